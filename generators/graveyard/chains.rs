@@ -1,0 +1,128 @@
+//! Yards that are mostly holes.
+
+use super::plot::{Listing, Plot, either_way};
+use crate::generators::Dice;
+use crate::grid::{Grid, Point};
+use crate::problems::graveyard::{MAX_TIME, Yard};
+
+const LIMIT: i64 = MAX_TIME as i64;
+
+/// With or against the order in which a solution relaxes cells, or neither.
+#[derive(Clone, Copy)]
+enum Order {
+    Rows,
+    RowsBackwards,
+    /// From both ends in turn, against sweeps that alternate.
+    Zigzag,
+    Shuffled,
+}
+
+#[derive(Clone, Copy)]
+enum Times {
+    All(i64),
+    /// Up to the limit for half the way, and down again, for this total.
+    Cancelling(i64),
+}
+
+/// Links every cell but the doors. A gravestone leaves the entrance only the first link.
+fn linked(dice: &mut Dice, width: usize, height: usize, closed: bool, times: &[Times]) -> Yard {
+    let order = dice.variant(&[Order::Rows, Order::RowsBackwards, Order::Zigzag, Order::Shuffled]);
+    let times = dice.variant(times);
+    let listing = dice.variant(&[Listing::AsDug, Listing::Reversed]);
+    either_way(dice, width, height, |dice, width, height| {
+        let mut plot =
+            Plot::new(Grid::from_fn(width, height, |at| width > 1 && at == Point::new(0, 1)));
+        let mut cells: Vec<Point> =
+            plot.stones().points().filter(|&at| plot.can_hold(at) && !plot.stones()[at]).collect();
+        if let [_, rest @ ..] = &mut cells[..] {
+            match order {
+                Order::Rows => {}
+                Order::RowsBackwards => rest.reverse(),
+                Order::Zigzag => {
+                    let from_ends = |link: usize| {
+                        rest[if link.is_multiple_of(2) {
+                            rest.len() - 1 - link / 2
+                        } else {
+                            link / 2
+                        }]
+                    };
+                    let zigzag: Vec<Point> = (0..rest.len()).map(from_ends).collect();
+                    rest.copy_from_slice(&zigzag);
+                }
+                Order::Shuffled => dice.shuffle(rest),
+            }
+        }
+        let half = cells.len().saturating_sub(1) / 2;
+        for (link, &from) in cells.iter().enumerate() {
+            let end = if closed { cells[0] } else { plot.exit() };
+            let time = match times {
+                Times::All(time) => time,
+                Times::Cancelling(_) if link < half => LIMIT,
+                Times::Cancelling(_) if link < 2 * half => -LIMIT,
+                Times::Cancelling(total) => {
+                    if link == 2 * half {
+                        total
+                    } else {
+                        0
+                    }
+                }
+            };
+            plot.dig(from, cells.get(link + 1).map_or(end, |&next| next), time);
+        }
+        plot.finish_as(dice, listing)
+    })
+}
+
+pub(super) fn chain(dice: &mut Dice, width: usize, height: usize) -> Yard {
+    linked(
+        dice,
+        width,
+        height,
+        false,
+        &[Times::All(-LIMIT), Times::All(LIMIT), Times::Cancelling(-2)],
+    )
+}
+
+pub(super) fn ring(dice: &mut Dice, width: usize, height: usize) -> Yard {
+    linked(
+        dice,
+        width,
+        height,
+        true,
+        &[Times::All(-LIMIT), Times::Cancelling(-1), Times::Cancelling(0)],
+    )
+}
+
+/// At each fork `f`, hole `a` goes straight on. Hole `b` goes by `c`: later at first, and sooner
+/// in the end, by twice as much as at the next fork. A search that takes the earliest cell
+/// first crosses the lawn below once for every combination of ways.
+///
+/// ```text
+/// Shafbcafbc
+/// ##########
+/// ..........
+/// ```
+pub(super) fn forks(dice: &mut Dice, width: usize, height: usize) -> Yard {
+    let exit_open = dice.variant(&[true, true, false]);
+    either_way(dice, width, height, |dice, width, height| {
+        let rows = (0..height.saturating_sub(2)).step_by(2);
+        let places = rows.flat_map(|y| {
+            (2..width.saturating_sub(3)).step_by(4).map(move |x| Point::new(x + 1, y))
+        });
+        let forks: Vec<Point> = places.take(13).collect();
+        let lawn = Point::new(0, forks.last().map_or(0, |fork| fork.y + 2));
+        let mut plot = Plot::new(Grid::from_fn(width, height, |at| {
+            at.y < lawn.y || (!exit_open && at.y + 2 == height && at.y > lawn.y)
+        }));
+        plot.dig(Point::new(1, 0), forks.first().map_or(plot.exit(), |&fork| fork), 0);
+        for (index, fork) in forks.iter().enumerate() {
+            let (next, gain) =
+                (forks.get(index + 1).map_or(lawn, |&next| next), 1 << (forks.len() - 1 - index));
+            let [a, b, c] = [fork.x - 1, fork.x + 1, fork.x + 2].map(|x| Point::new(x, fork.y));
+            plot.dig(a, next, 0);
+            plot.dig(b, c, gain + 100);
+            plot.dig(c, next, -2 * gain - 100);
+        }
+        plot.finish(dice)
+    })
+}

@@ -1,0 +1,213 @@
+//! The command line as a whole: which problems it knows, and which command to run.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::any_kit::AnyKit;
+use super::output::{self, say};
+use super::{Exit, bench, export, generate, judge, list, report, shrink, solve, stress, validate};
+use crate::harness::Kit;
+use crate::problems::Problem;
+use crate::runner::interrupt::Interrupted;
+use crate::runner::launcher;
+use crate::text::unknown_name;
+
+const MOST_THREADS: usize = 1024;
+
+/// Stress-tests solutions, compares queues and exports judge data for grid shortest-path problems.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  gridstress stress laser my.cpp         Find a tiny input on which my.cpp fails
+  gridstress bench toll                  Heap or buckets?
+  gridstress export maze --format kattis --out maze
+  gridstress list                        The problems
+
+Exit code: 0 all is well, 1 a finding, 2 the job could not be done."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use [default: all cores]
+    #[arg(short = 'j', long, global = true, value_name = "N", display_order = 900)]
+    jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Stress(Box<stress::Arguments>),
+    Shrink(shrink::Arguments),
+    Judge(judge::Arguments),
+    Export(export::Arguments),
+    Bench(bench::Arguments),
+    Report(report::Arguments),
+    List(list::Arguments),
+    Gen(generate::Arguments),
+    Solve(solve::Arguments),
+    Validate(validate::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "\
+Examples:
+  gridstress completions bash > ~/.local/share/bash-completion/completions/gridstress
+  gridstress completions fish > ~/.config/fish/completions/gridstress.fish")]
+    Completions {
+        /// The shell that will load it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The whole command line, for the problems of your choice.
+///
+/// Call [`App::main`] or [`App::run`] first thing in `main`: to measure a solution, the
+/// executable starts itself again as a small launcher, and these calls answer that.
+///
+/// ```
+/// use gridstress::{App, Kit};
+///
+/// let app = App::new("mazes").with(Kit::maze());
+/// assert_eq!(app.run(["gen", "maze", "--size", "4x2"]), std::process::ExitCode::SUCCESS);
+/// assert_eq!(app.run(["gen", "laser"]), std::process::ExitCode::from(2));
+/// ```
+pub struct App {
+    pub(super) name: &'static str,
+    pub(super) kits: Vec<Box<dyn AnyKit>>,
+}
+
+impl App {
+    /// An app with no problem yet. `name` is what help and replay commands call it.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, kits: Vec::new() }
+    }
+
+    /// `gridstress` itself, with its four problems.
+    pub fn built_in() -> Self {
+        Self::new("gridstress")
+            .with(Kit::toll())
+            .with(Kit::maze())
+            .with(Kit::laser())
+            .with(Kit::graveyard())
+    }
+
+    /// Adds a problem, in place of any with the same name.
+    pub fn with<P: Problem>(mut self, kit: Kit<P>) -> Self {
+        self.kits.retain(|known| known.facts().name != P::FACTS.name);
+        self.kits.push(Box::new(kit));
+        self
+    }
+
+    /// Runs the command that this process was started with.
+    pub fn main(&self) -> ExitCode {
+        self.run(std::env::args_os().skip(1))
+    }
+
+    /// Runs one command, given without the program's name. The code is 0 if all is well, 1 for
+    /// a finding, and 2 if the job could not be done. Long jobs take over Ctrl-C and SIGTERM.
+    pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        if let Some(code) = launcher::serve_if_asked() {
+            return code;
+        }
+        let words = std::iter::once(self.name.into()).chain(arguments.into_iter().map(Into::into));
+        let parsed = self
+            .command()
+            .try_get_matches_from::<_, OsString>(words)
+            .and_then(|matches| Arguments::from_arg_matches(&matches));
+        let code = match parsed.map(|arguments| self.execute(&arguments)) {
+            Ok(Ok(exit)) => exit as u8,
+            Ok(Err(error)) => match error.downcast_ref::<Interrupted>() {
+                Some(interrupted) => 128 + interrupted.signal,
+                None => {
+                    output::error(&format!("{error:#}"));
+                    2
+                }
+            },
+            Err(usage) => {
+                // Help that nobody reads to the end is no error.
+                let _ = usage.print();
+                usage.exit_code() as u8
+            }
+        };
+        ExitCode::from(code)
+    }
+
+    fn command(&self) -> clap::Command {
+        Arguments::command().name(self.name)
+    }
+
+    fn execute(&self, Arguments { command, jobs }: &Arguments) -> Result<Exit> {
+        let threads = jobs.map_or(0, NonZeroUsize::get);
+        anyhow::ensure!(
+            threads <= MOST_THREADS,
+            "-j {threads} is too many, expected at most {MOST_THREADS} threads"
+        );
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .context("cannot start the threads")?;
+        pool.install(|| match command {
+            Command::List(arguments) => list::run(arguments, self),
+            Command::Gen(arguments) => self.kit(&arguments.problem)?.generate(arguments),
+            Command::Solve(arguments) => self.kit(&arguments.problem)?.solve(arguments),
+            Command::Validate(arguments) => self.kit(&arguments.problem)?.validate(arguments),
+            Command::Report(arguments) => report::run(arguments),
+            Command::Completions { shell } => self.completions(*shell),
+            Command::Stress(arguments) => stress::run(arguments, self),
+            Command::Shrink(arguments) => self.kit(&arguments.problem)?.shrink(arguments, self),
+            Command::Judge(arguments) => self.kit(&arguments.problem)?.judge(arguments),
+            Command::Export(arguments) => self.kit(&arguments.problem)?.export(arguments, self),
+            Command::Bench(arguments) => bench::run(arguments, self),
+        })
+    }
+
+    pub(super) fn kit(&self, name: &str) -> Result<&dyn AnyKit> {
+        let found = self.kits.iter().find(|kit| kit.facts().answers_to(name));
+        found
+            .map(AsRef::as_ref)
+            .with_context(|| unknown_name("problem", name, &self.problem_names()))
+    }
+
+    /// The named problem, or all of them.
+    pub(super) fn chosen_kits(&self, name: Option<&str>) -> Result<Vec<&dyn AnyKit>> {
+        match name {
+            Some(name) => Ok(vec![self.kit(name)?]),
+            None => Ok(self.kits.iter().map(AsRef::as_ref).collect()),
+        }
+    }
+
+    fn problem_names(&self) -> Vec<&'static str> {
+        self.kits.iter().map(|kit| kit.facts().name).collect()
+    }
+
+    /// Names are checked by the commands, which can suggest one; only the script needs them listed.
+    fn completions(&self, shell: clap_complete::Shell) -> Result<Exit> {
+        let listings: Vec<list::Listing> = self.kits.iter().map(|kit| kit.listing()).collect();
+        let names = |pick: fn(&list::Listing) -> &Vec<list::Named>| -> Vec<&str> {
+            let all: std::collections::BTreeSet<&str> =
+                listings.iter().flat_map(pick).map(|named| named.name).collect();
+            all.into_iter().collect()
+        };
+        let mut command = self.command().mut_subcommands(|subcommand| {
+            subcommand.mut_args(|argument| {
+                let values = match argument.get_id().as_str() {
+                    "problem" => self.problem_names(),
+                    "family" => names(|listing| &listing.families),
+                    "solver" => names(|listing| &listing.solvers),
+                    "size" => vec!["small", "medium", "max"],
+                    _ => return argument,
+                };
+                argument.value_parser(PossibleValuesParser::new(values))
+            })
+        });
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut command, self.name, &mut script);
+        say(&String::from_utf8_lossy(&script))?;
+        Ok(Exit::Fine)
+    }
+}

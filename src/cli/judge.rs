@@ -1,0 +1,181 @@
+//! `judge`: solutions against a whole suite, and an audit of that suite.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::Exit;
+use super::export::USUAL_SEED;
+use super::options::{OutOptions, RunOptions, report_notes};
+use super::output::{BAD, BOLD, GOOD, say, shown};
+use crate::harness::exam::Run;
+use crate::harness::progress::Progress;
+use crate::harness::suite::{self, Test};
+use crate::harness::test_data::{Audit, audit};
+use crate::harness::{Kit, judge};
+use crate::problems::Problem;
+use crate::report::{CsvFile, JudgeRow, Table, Verdict, units};
+use crate::runner::{Program, interrupt};
+use crate::text::{count, excerpt};
+
+/// Judge solutions offline, on our suite or on yours
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridstress judge maze a.cpp b.py Main.java
+  gridstress judge laser my.cpp --tests data
+  gridstress judge graveyard --tests data      Only audit the data")]
+pub(super) struct Arguments {
+    /// A problem's name or number
+    pub problem: String,
+    /// C, C++, Rust, Java, Python or JavaScript files, or executables
+    #[arg(value_name = "SOLUTION", required_unless_present_any = ["tests", "cmd"])]
+    solutions: Vec<PathBuf>,
+    /// A folder of tests in any layout that `export` writes; it is audited too
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+    /// The seed of the built-in suite, as in `export`
+    #[arg(long, value_name = "N", default_value_t = USUAL_SEED, conflicts_with = "tests")]
+    seed: u64,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    out: OutOptions,
+}
+
+pub(super) fn run<P: Problem>(kit: &Kit<P>, arguments: &Arguments) -> Result<Exit> {
+    let destination = arguments.out.destination("judge", Some(P::FACTS.name))?;
+    let mut files: Vec<_> = arguments.solutions.iter().map(|file| Some(file.as_path())).collect();
+    files.extend((files.is_empty() && arguments.run.cmd.is_some()).then_some(None));
+    let programs = files
+        .into_iter()
+        .map(|file| arguments.run.prepare(file, &P::FACTS))
+        .collect::<Result<Vec<Program>>>()?;
+    interrupt::watch()?;
+    let progress = Progress::new("runs");
+    let (tests, audit_text, mut found) = match &arguments.tests {
+        Some(folder) => {
+            let audit = audit(kit, folder, &progress)?;
+            let (text, faulty) =
+                (describe_audit(&audit, kit.mistakes.len()), !audit.faults.is_empty());
+            (audit.tests, text, faulty)
+        }
+        None => (suite::build(kit, arguments.seed, &progress)?, String::new(), false),
+    };
+    if programs.is_empty() || tests.is_empty() {
+        progress.clear();
+        say(&audit_text)?;
+        ensure!(programs.is_empty() || found, "there is no test to judge on");
+        return Ok(Exit::finding_if(found));
+    }
+
+    let mut csv = CsvFile::create::<JudgeRow>(destination.create()?.path("judge.csv"))?;
+    let mut columns = Vec::new();
+    for program in &programs {
+        let runs = judge::judge(program, &tests, &progress)?;
+        for (test, run) in tests.iter().zip(&runs) {
+            found |= run.verdict != Verdict::Accepted;
+            csv.write(&JudgeRow {
+                problem: P::FACTS.name,
+                test: test.name.clone(),
+                family: test.case.family.clone(),
+                size: test.case.size.map(|size| size.to_string()),
+                seed: test.case.seed,
+                solver: run.solver.clone(),
+                verdict: run.verdict,
+                time_ns: run.time.as_nanos() as u64,
+                memory_kib: run.memory_kib,
+            })?;
+        }
+        csv.flush()?;
+        columns.push(runs);
+    }
+    progress.clear();
+    programs.iter().for_each(report_notes);
+    let summaries: String = programs
+        .iter()
+        .zip(&columns)
+        .map(|(program, runs)| summary(program, &tests, runs))
+        .collect();
+    let gap = if audit_text.is_empty() { "" } else { "\n" };
+    say(&format!(
+        "{}\n{audit_text}{gap}{summaries}Verdicts: {}\n",
+        matrix(&programs, &tests, &columns),
+        shown(&csv.path)
+    ))?;
+    Ok(Exit::finding_if(found))
+}
+
+fn matrix<P>(programs: &[Program], tests: &[Test<P>], columns: &[Vec<Run>]) -> String {
+    let mut table = Table::new(
+        1 + programs.len(),
+        ["test"].into_iter().chain(programs.iter().map(|program| program.name.as_str())),
+    );
+    for (at, test) in tests.iter().enumerate() {
+        let cell = |runs: &Vec<Run>| {
+            let run = &runs[at];
+            format!(
+                "{:<3} {:>7} {:>8}",
+                run.verdict.to_string(),
+                units::duration(run.time),
+                run.memory_kib.map_or(String::new(), units::memory)
+            )
+        };
+        table.row([test.name.clone()].into_iter().chain(columns.iter().map(cell)));
+    }
+    table.to_text()
+}
+
+fn summary<P>(program: &Program, tests: &[Test<P>], runs: &[Run]) -> String {
+    let passed = runs.iter().filter(|run| run.verdict == Verdict::Accepted).count();
+    let score =
+        format!("{} passed {passed} of {}", excerpt(&program.name, 200), count(runs.len(), "test"));
+    if let Some((test, run)) =
+        tests.iter().zip(runs).find(|(_, run)| run.verdict != Verdict::Accepted)
+    {
+        let flaky = if run.flaky { " (flaky)" } else { "" };
+        return format!(
+            "{BAD}{}{BAD:#}{flaky}: {score}. On {} it {}.\n",
+            run.verdict,
+            excerpt(&test.name, 200),
+            excerpt(&run.cause, 300)
+        );
+    }
+    let (time, memory) =
+        (runs.iter().map(|run| run.time).max(), runs.iter().filter_map(|run| run.memory_kib).max());
+    format!(
+        "{GOOD}AC{GOOD:#}: {score}, within {} of {} s and {} of {} MiB.\n",
+        units::duration(time.unwrap_or_default()),
+        program.limits.time.as_secs_f64(),
+        units::memory(memory.unwrap_or(0)),
+        program.limits.memory_mib
+    )
+}
+
+fn describe_audit<P>(audit: &Audit<P>, catalogued: usize) -> String {
+    let mut text = format!("{BOLD}The test data{BOLD:#}\n");
+    if audit.faults.is_empty() {
+        text += &format!(
+            "Every input is valid and every answer right, in {}.\n",
+            count(audit.tests.len(), "test")
+        );
+    }
+    text.extend(audit.faults.iter().map(|fault| excerpt(fault, 1000) + "\n"));
+    if audit.let_through.is_empty() {
+        return if catalogued == 0 {
+            text
+        } else {
+            text + &format!("It rejects all {catalogued} catalogued mistakes.\n")
+        };
+    }
+    let mut table = Table::new(3, ["mistake", "add the family", "a solution that"]);
+    audit
+        .let_through
+        .iter()
+        .for_each(|mistake| table.row([mistake.name, mistake.caught_by, mistake.about]));
+    text + &format!(
+        "It lets through {} of {catalogued} catalogued mistakes:\n{}",
+        audit.let_through.len(),
+        table.to_text()
+    )
+}

@@ -1,0 +1,152 @@
+//! Options that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, ValueEnum};
+
+use super::output;
+use crate::harness::out_dir::Destination;
+use crate::problems::{Facts, Problem, parse_strict, parse_with_warnings};
+use crate::runner::{Language, Limits, Program, Recipe, interrupt};
+use crate::text::{Source, shell_word};
+
+/// The built-in problems print a few bytes, so this much is no attempt at an answer.
+const OUTPUT_MIB: u64 = 16;
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutOptions {
+    /// The folder to write into [default: a new one under results/runs]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write into a folder that is not empty, replacing files of the same name
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutOptions {
+    pub fn destination(&self, command: &str, problem: Option<&str>) -> Result<Destination> {
+        let label = problem.map_or(command.into(), |problem| format!("{command}-{problem}"));
+        Destination::new(self.out.as_deref(), self.force, label)
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Running a solution")]
+pub(super) struct RunOptions {
+    /// The solution's language, if its file name does not say
+    #[arg(
+        long,
+        value_name = "LANGUAGE",
+        ignore_case = true,
+        hide_possible_values = true,
+        long_help = "The solution's language, if its file name does not say: c, cpp, rust, java, python, pypy, javascript or executable"
+    )]
+    lang: Option<Language>,
+    /// The command that runs it, with {} for the file
+    #[arg(long, value_name = "COMMAND")]
+    pub cmd: Option<String>,
+    /// CPU seconds a case, in place of the judge's limit and language allowance
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Peak memory in MiB, in place of the judge's limit and language allowance
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+}
+
+impl RunOptions {
+    pub fn is_empty(&self) -> bool {
+        self.as_words().is_empty()
+    }
+
+    pub fn prepare(&self, file: Option<&Path>, facts: &Facts) -> Result<Program> {
+        let limits = Limits {
+            time: facts.time_limit,
+            memory_mib: facts.memory_limit_mib,
+            output_mib: OUTPUT_MIB,
+        };
+        self.prepare_within(file, limits, facts.extra_time)
+    }
+
+    pub fn prepare_within(
+        &self,
+        file: Option<&Path>,
+        limits: Limits,
+        extra_time: bool,
+    ) -> Result<Program> {
+        interrupt::watch()?;
+        let recipe = Recipe {
+            file: file.map(Path::to_owned),
+            language: self.lang,
+            command: self.cmd.clone(),
+            time_limit: self.time_limit,
+            memory_limit_mib: self.memory_limit,
+        };
+        Program::prepare(&recipe, limits, extra_time)
+    }
+
+    /// These options as a command line gives them.
+    pub fn as_words(&self) -> Vec<String> {
+        flags([
+            (
+                "--lang",
+                self.lang
+                    .and_then(|language| language.to_possible_value())
+                    .map(|value| value.get_name().into()),
+            ),
+            ("--cmd", self.cmd.clone()),
+            ("--time-limit", self.time_limit.map(|limit| limit.as_secs_f64().to_string())),
+            ("--memory-limit", self.memory_limit.map(|limit| limit.to_string())),
+        ])
+    }
+}
+
+pub(super) fn flags<const N: usize>(given: [(&str, Option<String>); N]) -> Vec<String> {
+    given
+        .into_iter()
+        .filter_map(|(flag, value)| Some(format!("{flag} {}", shell_word(&value?))))
+        .collect()
+}
+
+/// A path as a shell word that cannot pass for an option.
+pub(super) fn path_word(path: &Path) -> String {
+    let text = path.display().to_string();
+    shell_word(&if text.starts_with('-') { format!("./{text}") } else { text })
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text
+        .strip_suffix('s')
+        .unwrap_or(text)
+        .parse::<f64>()
+        .ok()
+        .filter(|number| (0.001..=1e7).contains(number));
+    number.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 10000000")
+}
+
+pub(super) fn report_notes(program: &Program) {
+    for note in program.notes() {
+        output::note(&format!("{} {note}.", program.name));
+    }
+}
+
+/// Reads an input as people save it, and passes on the warnings.
+pub(super) fn read_input<P: Problem>(path: &Path) -> Result<P> {
+    let source = Source::read(path)?;
+    let (input, warnings) =
+        parse_with_warnings(&source.bytes).map_err(|error| source.refuse(error))?;
+    for warning in warnings {
+        output::warning(&source.place(&warning));
+    }
+    Ok(input)
+}
+
+/// A right solution may fail past the judge's limits, so such an input proves nothing.
+pub(super) fn read_legal_input<P: Problem>(path: &Path) -> Result<P> {
+    let input: P = read_input(path)?;
+    parse_strict(input.to_text().as_bytes()).map_err(|_| {
+        anyhow!("{} is past the judge's limits, so no solution can be held to it", path.display())
+    })
+}

@@ -1,0 +1,223 @@
+//! Times one setting fairly: warmed up, interleaved, one solver at a time, every answer checked.
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{Request, Setting};
+use crate::generators::Size;
+use crate::harness::{Kit, panics};
+use crate::problems::{Counts, Problem, Solver, parse};
+use crate::report::{BenchRow, Experiment};
+use crate::runner::interrupt;
+
+/// A sample repeats its inputs until it lasts this long, far above the clock's grain.
+const LEAST_SAMPLE: Duration = Duration::from_millis(2);
+/// A setting gets as many samples as fit in this time, within these bounds.
+const SETTING_TIME: Duration = Duration::from_millis(350);
+const SAMPLES: (usize, usize) = (3, 11);
+/// Up to this size one input is too little: the branch predictor would learn it.
+const FEW_CELLS: usize = 10_000;
+const LEAST_SMALL_INPUTS: u64 = 8;
+
+/// A solver that answered wrongly or panicked while it was being timed.
+#[derive(Debug, thiserror::Error)]
+#[error("`{solver}` {fault} on the input from `{replay}`")]
+pub(crate) struct Disagreement {
+    solver: &'static str,
+    fault: String,
+    replay: String,
+}
+
+struct Checked<P: Problem> {
+    input: P,
+    answer: P::Answer,
+    replay: String,
+}
+
+struct Entrant<'a, P: Problem> {
+    solver: &'a Solver<P>,
+    threads: usize,
+    counts: Option<Counts>,
+    repeats: u32,
+    lap: Duration,
+}
+
+/// The rows, and the solvers that refused the inputs.
+pub(super) fn measure<P: Problem>(
+    kit: &Kit<P>,
+    setting: &Setting<'_, P>,
+    request: &Request,
+) -> Result<(Vec<BenchRow>, Vec<&'static str>)> {
+    let mut pools = BTreeMap::new();
+    for &(_, threads) in &setting.entrants {
+        pools.insert(threads, ThreadPoolBuilder::new().num_threads(threads).build()?);
+    }
+    let inputs = inputs(kit, setting, request.seed)?;
+    let parse_time = parse_time(&inputs[0].input)?;
+    let (mut entrants, mut refusers) = (Vec::new(), Vec::new());
+    for &(solver, threads) in &setting.entrants {
+        interrupt::check()?;
+        match warm_up(solver, threads, &pools[&threads], &inputs)? {
+            Some(entrant) => entrants.push(entrant),
+            None => refusers.push(solver.name),
+        }
+    }
+    let round: Duration = entrants.iter().map(|entrant| entrant.lap * entrant.repeats).sum();
+    let samples = request
+        .samples
+        .unwrap_or((SETTING_TIME.div_duration_f64(round) as usize).clamp(SAMPLES.0, SAMPLES.1));
+    let side = match setting.size {
+        Size::Exact(width, height) => Some(width.max(height) as u64),
+        size => (size == Size::Max).then_some(P::FACTS.max_side as u64),
+    };
+    let mut rows = Vec::new();
+    for sample in 0..samples {
+        // Each round starts one solver later, so that none always follows the same neighbour.
+        for entrant in entrants.iter().cycle().skip(sample).take(entrants.len()) {
+            interrupt::check()?;
+            let time = timed(entrant.solver, &pools[&entrant.threads], &inputs, entrant.repeats)?;
+            let solves = u64::from(entrant.repeats) * inputs.len() as u64;
+            let count = |pick: fn(Counts) -> u64| {
+                entrant.counts.map(|counts| pick(counts) / inputs.len() as u64)
+            };
+            rows.push(BenchRow {
+                problem: P::FACTS.name.into(),
+                experiment: setting.experiment,
+                family: setting.family.name.into(),
+                size: setting.size.to_string(),
+                seed: request.seed,
+                side,
+                largest_toll: setting.largest_toll.map(u64::from),
+                solver: entrant.solver.name.into(),
+                threads: entrant.threads as u64,
+                sample: sample as u64 + 1,
+                time_ns: (time.as_nanos() as u64 / solves).max(1),
+                inputs: inputs.len() as u64,
+                repeats: entrant.repeats.into(),
+                parse_ns: parse_time.as_nanos() as u64,
+                pushes: count(|counts| counts.pushes),
+                pops: count(|counts| counts.pops),
+                relaxations: count(|counts| counts.relaxations),
+                peak_queue: entrant.counts.map(|counts| counts.peak_queue),
+                ..BenchRow::default()
+            });
+        }
+    }
+    Ok((rows, refusers))
+}
+
+/// A family's variants all take part; a sweep keeps to one, so that only the swept thing changes.
+fn inputs<P: Problem>(
+    kit: &Kit<P>,
+    setting: &Setting<'_, P>,
+    first_seed: u64,
+) -> Result<Vec<Checked<P>>> {
+    let Setting { family, size, largest_toll, .. } = *setting;
+    let variants = family.variants(size);
+    let (count, stride) = match setting.experiment {
+        _ if family.build(size, 0).cells() > FEW_CELLS => (1, 1),
+        Experiment::Families => (LEAST_SMALL_INPUTS.next_multiple_of(variants), 1),
+        _ => (LEAST_SMALL_INPUTS, variants),
+    };
+    let checked = |seed: u64| {
+        let mut input = family.build(size, seed);
+        let mut replay =
+            format!("gen {} --family {} --size {size} --seed {seed}", P::FACTS.name, family.name);
+        if let Some((reweigh, toll)) = kit.reweigh.zip(largest_toll) {
+            input = reweigh(&input, toll);
+            replay += &format!("`, scaled by `--tolls {toll}");
+        }
+        // `textbook` is always an entrant, so its warm-up checks this answer in turn.
+        let answer = panics::caught(|| kit.solvers[0].solve(&input));
+        let answer = answer.map_err(|fault| Disagreement {
+            solver: kit.solvers[0].name,
+            fault,
+            replay: replay.clone(),
+        })?;
+        Ok(Checked {
+            answer: answer.map_err(|refusal| anyhow!("`{replay}`: {refusal}"))?,
+            input,
+            replay,
+        })
+    };
+    (0..count).map(|step| checked(first_seed.wrapping_add(step * stride))).collect()
+}
+
+fn parse_time<P: Problem>(input: &P) -> Result<Duration> {
+    let (text, start) = (input.to_text(), Instant::now());
+    black_box(parse::<P>(&text)?);
+    Ok(start.elapsed())
+}
+
+/// The untimed pass, which counts the work. `None` if the solver refuses an input.
+fn warm_up<'a, P: Problem>(
+    solver: &'a Solver<P>,
+    threads: usize,
+    pool: &ThreadPool,
+    inputs: &[Checked<P>],
+) -> Result<Option<Entrant<'a, P>>> {
+    let (mut total, start) = (None::<Counts>, Instant::now());
+    for checked in inputs {
+        let input = &checked.input;
+        let counted = pool
+            .install(|| panics::caught(|| solver.count(input)))
+            .map_err(|panic| blame(solver, checked, panic))?;
+        let Ok((answer, counts)) = counted else { return Ok(None) };
+        verify(solver, checked, &answer)?;
+        if let Some(counts) = counts {
+            *total.get_or_insert_default() += counts;
+        }
+    }
+    let mut lap = start.elapsed();
+    // Counting runs other machine code, which matters only to a short solve.
+    if lap < 10 * LEAST_SAMPLE {
+        lap = timed(solver, pool, inputs, 1)?;
+    }
+    let repeats = LEAST_SAMPLE.div_duration_f64(lap).clamp(1.0, 1e5).ceil() as u32;
+    Ok(Some(Entrant { solver, threads, counts: total, repeats, lap }))
+}
+
+fn timed<P: Problem>(
+    solver: &Solver<P>,
+    pool: &ThreadPool,
+    inputs: &[Checked<P>],
+    repeats: u32,
+) -> Result<Duration> {
+    pool.install(|| {
+        let start = Instant::now();
+        for _ in 0..repeats {
+            for checked in inputs {
+                verify(solver, checked, &solver.solve(black_box(&checked.input))?)?;
+            }
+        }
+        Ok(start.elapsed())
+    })
+}
+
+fn verify<P: Problem>(
+    solver: &Solver<P>,
+    checked: &Checked<P>,
+    answer: &P::Answer,
+) -> Result<(), Disagreement> {
+    if *answer == checked.answer {
+        return Ok(());
+    }
+    let difference = crate::harness::tokens::difference(
+        checked.answer.to_string().as_bytes(),
+        answer.to_string().as_bytes(),
+        None,
+    );
+    Err(blame(
+        solver,
+        checked,
+        format!("disagrees with the default solver: it {}", difference.unwrap_or_default()),
+    ))
+}
+
+fn blame<P: Problem>(solver: &Solver<P>, checked: &Checked<P>, fault: String) -> Disagreement {
+    Disagreement { solver: solver.name, fault, replay: checked.replay.clone() }
+}

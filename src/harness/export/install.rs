@@ -1,0 +1,81 @@
+//! Puts a suite on disk whole or not at all.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Component, Path};
+
+use anyhow::{Context, Result, ensure};
+use zip::write::SimpleFileOptions;
+
+use super::{File, MANIFEST, ManifestRow};
+use crate::runner::interrupt;
+
+/// Every entry has the same date and mode, so the bytes depend on the files alone.
+pub(crate) fn zipped(files: &[File]) -> Result<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .last_modified_time(zip::DateTime::default())
+        .unix_permissions(0o644)
+        .compression_level(Some(3));
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        interrupt::check()?;
+        archive.start_file(path, options)?;
+        archive.write_all(bytes)?;
+    }
+    Ok(archive.finish()?.into_inner())
+}
+
+/// Writes everything aside first, and then only renames. In a folder that exists, the tests of
+/// an earlier export go, and files that are not ours stay.
+pub(crate) fn install(files: &[File], folder: &Path) -> Result<()> {
+    let cannot = || format!("cannot write the suite into {}", folder.display());
+    let folder = &std::path::absolute(folder).with_context(cannot)?;
+    let beside = if folder.exists() { folder } else { folder.parent().unwrap_or(folder) };
+    fs::create_dir_all(beside).with_context(cannot)?;
+    let staging =
+        tempfile::Builder::new().prefix(".export-").tempdir_in(beside).with_context(cannot)?;
+    let staged = staging.path().join("suite");
+    for (path, bytes) in files {
+        interrupt::check()?;
+        with_parent(&staged.join(path), |path| fs::write(path, bytes)).with_context(cannot)?;
+    }
+    if !folder.exists() {
+        return fs::rename(&staged, folder).with_context(cannot);
+    }
+    for (path, _) in files {
+        let target = folder.join(path);
+        let blocked = target.is_dir() || target.ancestors().skip(1).any(Path::is_file);
+        ensure!(!blocked, "{}: something else is in the way of {path}", cannot());
+    }
+    let replaces_suite = files.iter().any(|(path, _)| path == MANIFEST);
+    let outdated = if replaces_suite { earlier_tests(folder) } else { Vec::new() };
+    for (path, _) in files {
+        with_parent(&folder.join(path), |target| fs::rename(staged.join(path), target))
+            .with_context(cannot)?;
+    }
+    for path in outdated.iter().filter(|&path| files.iter().all(|(new, _)| new != path)) {
+        fs::remove_file(folder.join(path)).with_context(cannot)?;
+    }
+    Ok(())
+}
+
+fn with_parent(
+    path: &Path,
+    make: impl FnOnce(&Path) -> std::io::Result<()>,
+) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| make(path))
+}
+
+/// The files inside `folder` that its manifest lists.
+fn earlier_tests(folder: &Path) -> Vec<String> {
+    let rows = csv::Reader::from_path(folder.join(MANIFEST))
+        .into_iter()
+        .flat_map(csv::Reader::into_deserialize::<ManifestRow>);
+    let inside = |path: &String| {
+        Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
+            && folder.join(path).is_file()
+    };
+    let paths: std::collections::BTreeSet<String> =
+        rows.flatten().flat_map(|row| [row.input, row.answer]).filter(inside).collect();
+    paths.into_iter().collect()
+}

@@ -1,0 +1,93 @@
+//! Lays a suite out as files, for each kind of judge.
+
+mod install;
+mod kattis;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Kit;
+use super::suite::{Group, Test};
+use crate::problems::Problem;
+pub(crate) use install::{install, zipped};
+
+const MANIFEST: &str = "manifest.csv";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// NAME.in and NAME.out, for `oj test` and most upload forms
+    Plain,
+    /// The legacy problem package, for problemtools and DOMjudge
+    Kattis,
+    /// Problem package version 2025-09, for BAPCtools
+    #[value(name = "kattis-2025")]
+    Kattis2025,
+    /// tests/01 and tests/01.a
+    Polygon,
+}
+
+impl Format {
+    pub fn is_package(self) -> bool {
+        matches!(self, Self::Kattis | Self::Kattis2025)
+    }
+}
+
+/// A relative path and its content.
+pub(crate) type File = (String, Vec<u8>);
+
+#[derive(Serialize, Deserialize)]
+struct ManifestRow {
+    test: String,
+    input: String,
+    answer: String,
+    group: String,
+    family: String,
+    size: Option<String>,
+    seed: Option<u64>,
+    purpose: String,
+    replay: String,
+    input_bytes: usize,
+    sha256: String,
+    answer_sha256: String,
+}
+
+/// `program` is the name by which replay commands call this program.
+pub(crate) fn lay_out<P: Problem>(
+    kit: &Kit<P>,
+    tests: Vec<Test<P>>,
+    format: Format,
+    program: &str,
+) -> Result<Vec<File>> {
+    let mut files =
+        if format.is_package() { kattis::fixed_files(kit, format)? } else { Vec::new() };
+    let mut manifest = csv::Writer::from_writer(Vec::new());
+    for (at, test) in tests.into_iter().enumerate() {
+        let (stem, endings) = match format {
+            Format::Plain => (test.name.clone(), [".in", ".out"]),
+            Format::Polygon => (format!("tests/{:02}", at + 1), ["", ".a"]),
+            _ if test.group == Group::Sample => {
+                (format!("data/sample/{}", test.name), [".in", ".ans"])
+            }
+            _ => (format!("data/secret/{}", test.name), [".in", ".ans"]),
+        };
+        let [input, answer] = endings.map(|ending| format!("{stem}{ending}"));
+        manifest.serialize(ManifestRow {
+            test: test.name,
+            input: input.clone(),
+            answer: answer.clone(),
+            group: test.group.name().into(),
+            family: test.case.family,
+            size: test.case.size.map(|size| size.to_string()),
+            seed: test.case.seed,
+            purpose: test.purpose,
+            replay: format!("{program} {}", test.replay),
+            input_bytes: test.text.len(),
+            sha256: hex::encode(Sha256::digest(&test.text)),
+            answer_sha256: hex::encode(Sha256::digest(&test.answer)),
+        })?;
+        files.extend([(input, test.text.into()), (answer, test.answer.into())]);
+    }
+    files.push((MANIFEST.into(), manifest.into_inner()?));
+    Ok(files)
+}

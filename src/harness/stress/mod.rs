@@ -1,0 +1,228 @@
+//! The stress loop: build a case, examine it, record it, and stop at the earliest failure.
+
+pub(crate) mod plan;
+pub(crate) mod slowest;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::Kit;
+use super::exam::{Company, Exam, Examiner};
+use super::lanes::{self, Done};
+use super::progress::Progress;
+use crate::generators::Size;
+use crate::problems::Problem;
+use crate::report::{CsvFile, StressRow, Tally};
+use plan::{Case, Extent};
+
+/// How many of the slowest cases are remembered.
+const SLOWEST_KEPT: usize = 5;
+
+/// Where inputs come from.
+pub(crate) trait Supply<I>: Sync {
+    fn input(&self, case: &Case) -> Result<I>;
+
+    /// The command that prints the case's input again.
+    fn replay(&self, case: &Case) -> Replay;
+}
+
+#[derive(Clone)]
+pub(crate) enum Replay {
+    /// Arguments for this program.
+    Own(String),
+    Shell(String),
+}
+
+impl<P: Problem> Supply<P> for Kit<P> {
+    fn input(&self, case: &Case) -> Result<P> {
+        let (size, seed) = case.size.zip(case.seed).context("a family needs a size and a seed")?;
+        Ok(self.require_family(&case.family)?.build(size, seed))
+    }
+
+    fn replay(&self, Case { family, size, seed }: &Case) -> Replay {
+        let (size, seed) = (size.unwrap_or(Size::Small), seed.unwrap_or(0));
+        Replay::Own(format!("gen {} --family {family} --size {size} --seed {seed}", P::FACTS.name))
+    }
+}
+
+/// One input that the user brings.
+pub(crate) struct Saved<I> {
+    pub input: I,
+    pub path: String,
+}
+
+impl<I> Saved<I> {
+    pub fn case(&self) -> Case {
+        Case { family: self.path.clone(), size: None, seed: None }
+    }
+}
+
+impl<I: Clone + Sync> Supply<I> for Saved<I> {
+    fn input(&self, _: &Case) -> Result<I> {
+        Ok(self.input.clone())
+    }
+
+    fn replay(&self, _: &Case) -> Replay {
+        Replay::Shell(format!("cat {}", crate::text::shell_word(&self.path)))
+    }
+}
+
+pub(crate) struct Failure<I> {
+    pub case: Case,
+    pub input: I,
+    pub exam: Exam,
+}
+
+/// How many cases of how many families ran at one size.
+#[derive(Default)]
+pub(crate) struct Coverage {
+    pub cases: u64,
+    pub families: BTreeSet<String>,
+}
+
+/// One command's run, which may span several problems.
+pub(crate) struct Session {
+    pub extent: Extent,
+    pub csv: CsvFile,
+    pub tally: Tally,
+    pub progress: Progress,
+    pub cases: u64,
+    /// By problem, in the order run, and then by size.
+    pub coverage: Vec<(&'static str, BTreeMap<Option<Size>, Coverage>)>,
+    /// The slowest first.
+    pub slowest: Vec<(Duration, Case)>,
+}
+
+impl Session {
+    pub fn new(extent: Extent, csv: CsvFile) -> Self {
+        Self {
+            extent,
+            csv,
+            tally: Tally::default(),
+            progress: Progress::new("cases"),
+            cases: 0,
+            coverage: Vec::new(),
+            slowest: Vec::new(),
+        }
+    }
+
+    /// Runs this shard's part of `cases` until one fails or the time is up.
+    pub fn search<E: Examiner>(
+        &mut self,
+        problem: &'static str,
+        cases: impl Iterator<Item = Case> + Send,
+        supply: &dyn Supply<E::Input>,
+        examiner: &E,
+    ) -> Result<Option<Failure<E::Input>>> {
+        let (Extent { time, shard, .. }, start) = (self.extent, Instant::now());
+        let in_time = |(index, _): &(u64, Case)| {
+            *index == 0 || time.is_none_or(|time| start.elapsed() < time)
+        };
+        let ours = |(index, _): &(u64, Case)| {
+            shard.is_none_or(|shard| index % shard.count + 1 == shard.number)
+        };
+        let work = |(_, case): &(u64, Case)| {
+            let input = supply.input(case)?;
+            let exam = examiner.examine(&input, Company::Shared);
+            let exam = exam.with_context(|| OnInput(supply.replay(case)))?;
+            let failed = exam.failure().is_some();
+            Ok(Done { result: (exam, failed.then_some(input)), may_be_last: failed })
+        };
+        let mut failure = None;
+        let searched = lanes::in_order(
+            (0..).zip(cases).take_while(in_time).filter(ours),
+            work,
+            |(index, case), (mut exam, suspect)| {
+                if let Some(input) = &suspect {
+                    exam = examiner
+                        .settle(input, exam)
+                        .with_context(|| OnInput(supply.replay(&case)))?;
+                }
+                self.record(problem, index, &case, &exam)?;
+                failure = suspect.filter(|_| exam.failure().is_some()).map(|input| Failure {
+                    case,
+                    input,
+                    exam,
+                });
+                Ok(if failure.is_some() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            },
+        );
+        self.csv.flush()?;
+        searched.map(|()| failure)
+    }
+
+    fn record(
+        &mut self,
+        problem: &'static str,
+        index: u64,
+        case: &Case,
+        exam: &Exam,
+    ) -> Result<()> {
+        self.cases += 1;
+        self.progress.advance();
+        self.cover(problem, case);
+        let mut row = StressRow {
+            problem: problem.into(),
+            family: case.family.clone(),
+            size: case.size.map_or(String::new(), |size| size.to_string()),
+            seed: case.seed,
+            reference: exam.reference.clone(),
+            case: Some(index + 1),
+            run_seed: Some(self.extent.seed),
+            run_cases: self.extent.cases,
+            shard: self.extent.shard.map(|shard| shard.number),
+            shards: self.extent.shard.map(|shard| shard.count),
+            ..StressRow::default()
+        };
+        for run in &exam.runs {
+            row.solver.clone_from(&run.solver);
+            (row.verdict, row.time_ns, row.memory_kib) =
+                (run.verdict, run.time.as_nanos() as u64, run.memory_kib);
+            self.csv.write(&row)?;
+            self.tally.add(&row);
+        }
+        let time = exam.runs[0].time;
+        let rank = self.slowest.partition_point(|(slower, _)| *slower >= time);
+        if rank < SLOWEST_KEPT {
+            self.slowest.insert(rank, (time, case.clone()));
+            self.slowest.truncate(SLOWEST_KEPT);
+        }
+        self.csv.flush_if_due()
+    }
+
+    fn cover(&mut self, problem: &'static str, case: &Case) {
+        if self.coverage.last().is_none_or(|(last, _)| *last != problem) {
+            self.coverage.push((problem, BTreeMap::new()));
+        }
+        let Some((_, sizes)) = self.coverage.last_mut() else { return };
+        let named = case.size.filter(|size| Size::NAMED.contains(size));
+        if named.is_some() && !sizes.contains_key(&named) || sizes.is_empty() {
+            self.progress
+                .phase(&named.map_or(format!("{problem}: cases"), |size| {
+                    format!("{problem}: {size} cases")
+                }));
+        }
+        let coverage = sizes.entry(case.size).or_default();
+        coverage.cases += 1;
+        if !coverage.families.contains(&case.family) {
+            coverage.families.insert(case.family.clone());
+        }
+    }
+}
+
+/// Says which input an error arose on.
+struct OnInput(Replay);
+
+impl std::fmt::Display for OnInput {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (Replay::Own(command) | Replay::Shell(command)) = &self.0;
+        write!(f, "on the input from `{command}`")
+    }
+}

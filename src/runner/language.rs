@@ -1,0 +1,75 @@
+//! The languages, and what the judge allowed each.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::Limits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Language {
+    C,
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(alias = "rs")]
+    Rust,
+    Java,
+    #[value(aliases = ["py", "python3"])]
+    Python,
+    #[value(alias = "pypy3")]
+    Pypy,
+    #[value(aliases = ["js", "node"])]
+    Javascript,
+    /// Any file that can be run as it is
+    #[value(alias = "exe")]
+    Executable,
+}
+
+impl Language {
+    pub(super) fn of_file(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?;
+        Some(match extension.to_ascii_lowercase().as_str() {
+            "c" if extension == "c" => Self::C,
+            "c" | "cpp" | "cc" | "cxx" | "c++" | "cp" => Self::Cpp,
+            "rs" => Self::Rust,
+            "java" => Self::Java,
+            "py" | "py3" => Self::Python,
+            "js" | "cjs" | "mjs" => Self::Javascript,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn allowance(self, limits: Limits, extra_time: bool) -> Limits {
+        let (factor, seconds, spare_mib) = match self {
+            Self::C | Self::Cpp | Self::Rust | Self::Executable => return limits,
+            Self::Java => (2, 1, 16),
+            Self::Python | Self::Javascript => (3, 2, 32),
+            Self::Pypy => (3, 2, 128),
+        };
+        let time = if extra_time {
+            factor * limits.time + Duration::from_secs(seconds)
+        } else {
+            limits.time
+        };
+        Limits { time, memory_mib: 2 * limits.memory_mib + spare_mib, ..limits }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn allowances_are_the_judges() {
+        let base = Limits { time: Duration::from_secs(3), memory_mib: 512, output_mib: 1 };
+        let given = |language: Language, extra_time| {
+            let limits = language.allowance(base, extra_time);
+            (limits.time.as_secs(), limits.memory_mib)
+        };
+        assert_eq!(given(Language::Rust, true), (3, 512));
+        assert_eq!(given(Language::Java, true), (7, 1040));
+        assert_eq!(given(Language::Java, false), (3, 1040));
+        assert_eq!(given(Language::Python, true), (11, 1056));
+        assert_eq!(given(Language::Javascript, true), (11, 1056));
+        assert_eq!(given(Language::Pypy, true), (11, 1152));
+    }
+}

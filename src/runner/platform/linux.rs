@@ -1,0 +1,84 @@
+//! Process facts from `/proc`.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::FromRawFd;
+use std::time::Duration;
+
+use super::{Pid, Sample};
+
+pub const LINKS_STATICALLY: bool = true;
+pub const UTF8_LOCALE: &str = "C.UTF-8";
+pub const MAXRSS_UNITS_A_KIB: u64 = 1;
+
+/// A nameless file, in memory where the kernel allows.
+pub fn scratch_file() -> io::Result<File> {
+    // SAFETY: the name is a C string.
+    match unsafe { libc::memfd_create(c"gridstress".as_ptr(), libc::MFD_CLOEXEC) } {
+        ..0 => tempfile::tempfile(),
+        // SAFETY: the descriptor is new, and nothing else owns it.
+        descriptor => Ok(unsafe { File::from_raw_fd(descriptor) }),
+    }
+}
+
+/// Makes this process the parent of any descendant that loses its own, so that none escapes.
+pub fn adopt_orphans() {
+    // SAFETY: this option takes one integer and no memory.
+    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
+}
+
+/// The numbers of `/proc/PID/stat`, indexed as in proc(5).
+fn stat(pid: Pid) -> Option<impl Fn(usize) -> u64> {
+    let bytes = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    let line = String::from_utf8_lossy(&bytes);
+    let fields: Vec<u64> =
+        line.rsplit_once(") ")?.1.split(' ').map(|field| field.parse().unwrap_or(0)).collect();
+    Some(move |field: usize| fields.get(field - 3).copied().unwrap_or(0))
+}
+
+pub fn sample(pid: Pid) -> Option<Sample> {
+    // SAFETY: `sysconf` takes and returns plain integers.
+    let [ticks_a_second, page] =
+        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) } as u64);
+    let field = stat(pid)?;
+    let ticks: u64 = (14..=17).map(&field).sum();
+    Some(Sample {
+        cpu: Duration::from_millis(ticks * 1000 / ticks_a_second),
+        resident_kib: field(24) * page / 1024,
+    })
+}
+
+fn numbered_entries(folder: &str) -> impl Iterator<Item = Pid> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+/// Every process below `root`, each with its parent.
+pub fn descendants(root: Pid) -> Vec<(Pid, Pid)> {
+    let all: Vec<(Pid, Pid)> =
+        numbered_entries("/proc").filter_map(|pid| Some((pid, stat(pid)?(4) as Pid))).collect();
+    let children = |of: Pid| all.iter().copied().filter(move |&(_, parent)| parent == of);
+    let mut found: Vec<(Pid, Pid)> = children(root).collect();
+    for at in 0..all.len() {
+        let Some(&(pid, _)) = found.get(at) else { break };
+        found.extend(children(pid));
+    }
+    found
+}
+
+/// The longest that any of its threads has been ready to run while others had the cores.
+pub fn waited_for_cpu(pid: Pid) -> Duration {
+    let waited = |task: Pid| {
+        let line = fs::read_to_string(format!("/proc/{pid}/task/{task}/schedstat")).ok()?;
+        line.split(' ').nth(1)?.parse().ok()
+    };
+    Duration::from_nanos(
+        numbered_entries(&format!("/proc/{pid}/task")).filter_map(waited).max().unwrap_or(0),
+    )
+}
+
+pub fn cpu_model() -> Option<String> {
+    let info = fs::read_to_string("/proc/cpuinfo").ok()?;
+    let line = info.lines().find(|line| line.starts_with("model name"))?;
+    Some(line.split_once(':')?.1.trim().into())
+}

@@ -1,0 +1,98 @@
+//! Holds one run to its limits. Java and Node do not start under an address-space limit, so
+//! memory is judged by resident size: sampled while the program runs, and exact once it ends.
+
+use std::os::unix::process::ExitStatusExt;
+use std::time::{Duration, Instant};
+
+use super::platform::{self, Pid, Reaped, Sample};
+use super::{Ending, Limits};
+
+pub(super) const TICK: Duration = Duration::from_millis(10);
+
+/// A longer gap between looks means that the whole machine stood still, which is nobody's fault.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+pub(super) struct Watch {
+    limits: Limits,
+    /// The child, and its descendants when last listed.
+    processes: Vec<Pid>,
+    last_look: Instant,
+    next_listing: Instant,
+    wall: Duration,
+    stopped_for: Option<Ending>,
+}
+
+impl Watch {
+    pub fn new(child: Pid, limits: Limits) -> Self {
+        let now = Instant::now();
+        Self {
+            limits,
+            processes: vec![child],
+            last_look: now,
+            next_listing: now + 3 * TICK,
+            wall: Duration::ZERO,
+            stopped_for: None,
+        }
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.last_look.elapsed() >= TICK
+    }
+
+    pub fn must_stop(&mut self, output_bytes: u64) -> bool {
+        let now = Instant::now();
+        self.wall += (now - std::mem::replace(&mut self.last_look, now)).min(LONGEST_GAP);
+        if now >= self.next_listing {
+            let below = platform::descendants(std::process::id() as Pid);
+            self.processes = below.into_iter().map(|(pid, _)| pid).collect();
+            // Listing reads every process on the machine, so keep it to a small share of a core.
+            self.next_listing = now + (50 * now.elapsed()).clamp(5 * TICK, 25 * TICK);
+        }
+        let mut used = Sample::default();
+        for sample in self.processes.iter().filter_map(|&pid| platform::sample(pid)) {
+            used = Sample {
+                cpu: used.cpu + sample.cpu,
+                resident_kib: used.resident_kib.max(sample.resident_kib),
+            };
+        }
+        // Running on past the limit tells a near miss from a far one.
+        let spinning = used.cpu > self.limits.time * 3 / 2 + TICK;
+        self.stopped_for = (self.excess(used, output_bytes))
+            .or(spinning.then_some(Ending::Spinning))
+            .or_else(|| self.is_past_wall_cap().then_some(Ending::Idle));
+        self.stopped_for.is_some()
+    }
+
+    /// Time spent waiting for a core is the machine's load, not the program's.
+    fn is_past_wall_cap(&self) -> bool {
+        let cap = 3 * self.limits.time;
+        let queued = || {
+            self.processes
+                .iter()
+                .map(|&pid| platform::waited_for_cpu(pid))
+                .max()
+                .unwrap_or_default()
+        };
+        self.wall > cap && (self.wall > 10 * cap || self.wall > cap + queued())
+    }
+
+    fn excess(&self, used: Sample, output_bytes: u64) -> Option<Ending> {
+        let flooding = (output_bytes > self.limits.output_mib << 20).then_some(Ending::Flooding);
+        flooding
+            .or((used.resident_kib > self.limits.memory_mib << 10).then_some(Ending::OutOfMemory))
+    }
+
+    pub fn conclude(self, reaped: &Reaped, output_bytes: u64) -> (Ending, Sample) {
+        let ending = self.stopped_for.or(self.excess(reaped.used, output_bytes)).unwrap_or(
+            match reaped.status.signal() {
+                Some(libc::SIGXFSZ) => Ending::Flooding,
+                Some(signal) => Ending::Signal(signal),
+                None if reaped.status.success() && reaped.used.cpu > self.limits.time => {
+                    Ending::Late
+                }
+                None => Ending::Exit(reaped.status.code().unwrap_or(-1)),
+            },
+        );
+        (ending, reaped.used)
+    }
+}

@@ -1,0 +1,110 @@
+//! Text as people save it: decoding, tolerant scanning, and errors that name their place.
+
+mod decode;
+mod fields;
+mod scanner;
+mod source;
+
+use std::fmt::{self, Write};
+
+use crate::grid::Grid;
+
+pub(crate) use decode::decode;
+pub use scanner::Scanner;
+pub(crate) use source::Source;
+
+/// Something to say about one place in a text: why it was refused, or a warning.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+pub struct InputError {
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+impl InputError {
+    pub(crate) fn new(line: usize, column: usize, message: String) -> Self {
+        Self { line, column, message }
+    }
+
+    /// An error about whatever follows the text `before`.
+    pub(crate) fn after(before: &str, message: String) -> Self {
+        let lone_returns = before.matches('\r').count() - before.matches("\r\n").count();
+        let line = 1 + before.matches('\n').count() + lone_returns;
+        let column = 1 + before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
+        Self::new(line, column, message)
+    }
+}
+
+/// Makes text from a user safe to print: control and direction characters become escapes.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if (c.is_control() && c != '\n' && c != '\t') || reorders {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// The start of `text`, at most `most` characters, on one printable line.
+pub(crate) fn excerpt(text: &str, most: usize) -> String {
+    let cut = text.char_indices().nth(most).map(|(at, _)| at);
+    let shown = printable(&text[..cut.unwrap_or(text.len())]).replace('\n', "\\n");
+    if cut.is_some() { shown + "…" } else { shown }
+}
+
+/// The last `most` lines of `text`, each indented and of bounded length.
+pub(crate) fn last_lines(text: &str, most: usize) -> String {
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    let shown = lines[lines.len().saturating_sub(most)..]
+        .iter()
+        .map(|line| format!("  {}", excerpt(line, 200)));
+    shown.collect::<Vec<_>>().join("\n")
+}
+
+/// `word` as a shell must be given it.
+pub(crate) fn shell_word(word: &str) -> String {
+    let plain =
+        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./:=,+@".contains(c));
+    if plain { word.into() } else { shlex::try_quote(word).map_or(word.into(), Into::into) }
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn count(amount: impl fmt::Display, noun: &str) -> String {
+    let amount = amount.to_string();
+    let ending = if amount == "1" { "" } else { "s" };
+    format!("{amount} {noun}{ending}")
+}
+
+/// Appends one line of numbers in strict form.
+pub(crate) fn push_line<T: fmt::Display>(out: &mut String, values: impl IntoIterator<Item = T>) {
+    for value in values {
+        write!(out, "{value} ").expect("a String takes any text");
+    }
+    out.pop();
+    out.push('\n');
+}
+
+/// A header of width and height, then a row of characters a line, in strict form.
+pub(crate) fn symbol_rows(symbols: &Grid<char>) -> String {
+    let mut text = String::new();
+    push_line(&mut text, [symbols.width(), symbols.height()]);
+    text.extend(symbols.rows().flat_map(|row| row.iter().chain(&['\n'])));
+    text
+}
+
+/// The message for a name that is not among `known`, with the nearest one if it is close.
+pub(crate) fn unknown_name(kind: &str, name: &str, known: &[&str]) -> String {
+    let lower = name.to_lowercase();
+    let nearest = known
+        .iter()
+        .map(|candidate| (strsim::jaro_winkler(&lower, candidate), candidate))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let hint = nearest.map_or(String::new(), |(_, name)| format!(" Did you mean `{name}`?"));
+    format!("no {kind} is called `{}`.{hint} Choose from: {}", excerpt(name, 40), known.join(", "))
+}
