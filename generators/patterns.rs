@@ -162,3 +162,32 @@ pub(super) fn flood(walls: &Grid<bool>, from: Point) -> Vec<(Point, usize)> {
 pub(super) fn farthest(walls: &Grid<bool>, from: Point) -> Point {
     flood(walls, from).last().map_or(from, |&(at, _)| at)
 }
+
+/// An H-tree: corridors that fork again and again from the middle, so that thousands of their
+/// ends are equally far from it. Returns the walls, the middle and those ends.
+///
+/// ```text
+/// .###.
+/// .###.
+/// .....
+/// .###.
+/// .###.
+/// ```
+pub(super) fn h_tree(side: usize) -> (Grid<bool>, Point, Vec<Point>) {
+    let (mut walls, middle) = (Grid::filled(side, side, true), Point::new(side / 2, side / 2));
+    let (mut ends, mut reach) = (vec![middle], (side / 4).max(2));
+    while reach >= 2 {
+        for axis in [(1, 0), (0, 1)] {
+            let mut arm = |from: Point, sign: isize| {
+                let cells: Vec<Point> = (0..=reach as isize)
+                    .filter_map(|far| walls.step(from, (sign * far * axis.0, sign * far * axis.1)))
+                    .collect();
+                cells.iter().for_each(|&cell| walls[cell] = false);
+                cells[cells.len() - 1]
+            };
+            ends = ends.into_iter().flat_map(|from| [arm(from, -1), arm(from, 1)]).collect();
+        }
+        reach /= 2;
+    }
+    (walls, middle, ends)
+}

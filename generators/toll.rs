@@ -18,6 +18,11 @@ pub(crate) const FAMILIES: &[Family<Toll>] = &[
     Family::new("spiral", "a cheap road that coils to the middle", spiral),
     Family::new("labyrinth", "a random maze of cheap roads", labyrinth),
     Family::new(
+        "h-tree",
+        "cheap roads that fork evenly from the base: the fullest queue and buckets",
+        h_tree,
+    ),
+    Family::new(
         "gradient",
         "tolls that rise across the map, so that routes bend far out",
         gradient,
@@ -138,6 +143,13 @@ fn spiral(dice: &mut Dice, shape: Shape) -> Toll {
 fn labyrinth(dice: &mut Dice, shape: Shape) -> Toll {
     let walls = patterns::labyrinth(dice, shape.width, shape.width, 0);
     along_road(dice, shape, &walls, &[0])
+}
+
+fn h_tree(dice: &mut Dice, shape: Shape) -> Toll {
+    let (walls, middle, mut ends) = patterns::h_tree(shape.width);
+    dice.shuffle(&mut ends);
+    let stops: Vec<Point> = [middle].into_iter().chain(ends).take(MAX_STOPS).collect();
+    Toll::new(&roads(&walls), &stops)
 }
 
 fn gradient(dice: &mut Dice, shape: Shape) -> Toll {

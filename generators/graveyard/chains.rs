@@ -1,9 +1,9 @@
 //! Yards that are mostly holes.
 
 use super::plot::{Listing, Plot, either_way};
-use crate::generators::Dice;
+use crate::generators::{Dice, patterns};
 use crate::grid::{Grid, Point};
-use crate::problems::graveyard::{MAX_TIME, Yard};
+use crate::problems::graveyard::{ENTRANCE, MAX_TIME, Yard};
 
 const LIMIT: i64 = MAX_TIME as i64;
 
@@ -24,14 +24,16 @@ enum Times {
     Cancelling(i64),
 }
 
-/// Links every cell but the doors. A gravestone leaves the entrance only the first link.
+/// Links every cell but the doors. Where a later link would be a short cut, a gravestone
+/// leaves the entrance only the first.
 fn linked(dice: &mut Dice, width: usize, height: usize, closed: bool, times: &[Times]) -> Yard {
     let order = dice.variant(&[Order::Rows, Order::RowsBackwards, Order::Zigzag, Order::Shuffled]);
     let times = dice.variant(times);
     let listing = dice.variant(&[Listing::AsDug, Listing::Reversed]);
     either_way(dice, width, height, |dice, width, height| {
+        let guarded = width > 1 && !matches!(times, Times::All(..0));
         let mut plot =
-            Plot::new(Grid::from_fn(width, height, |at| width > 1 && at == Point::new(0, 1)));
+            Plot::new(Grid::from_fn(width, height, |at| guarded && at == Point::new(0, 1)));
         let mut cells: Vec<Point> =
             plot.stones().points().filter(|&at| plot.can_hold(at) && !plot.stones()[at]).collect();
         if let [_, rest @ ..] = &mut cells[..] {
@@ -122,6 +124,37 @@ pub(super) fn forks(dice: &mut Dice, width: usize, height: usize) -> Yard {
             plot.dig(a, next, 0);
             plot.dig(b, c, gain + 100);
             plot.dig(c, next, -2 * gain - 100);
+        }
+        plot.finish(dice)
+    })
+}
+
+/// The walls of a winding corridor are holes into one lawn. Each is a step farther along and
+/// comes out sooner, so every cell of the lawn is corrected once for each of them.
+///
+/// ```text
+/// S....
+/// hhhh.
+/// .....
+/// #####
+/// ....E
+/// ```
+pub(super) fn cascade(dice: &mut Dice, width: usize, height: usize) -> Yard {
+    let lawn_share = dice.variant(&[15, 2]);
+    let gain = dice.variant(&[2, 20]);
+    let scattered = dice.variant(&[false, true]);
+    either_way(dice, width, height, |dice, width, height| {
+        let fence = height.saturating_sub(2 + height / lawn_share).max(1);
+        let walls = patterns::snake(width, fence, 1);
+        let mut plot = Plot::new(Grid::from_fn(width, height, |at| {
+            at.y == fence && at.y + 1 < height || at.y < fence && walls[at]
+        }));
+        for (at, steps) in patterns::flood(&walls, ENTRANCE) {
+            let below = Point::new(at.x, at.y + 1);
+            if below.y < fence && walls[below] {
+                let column = if scattered { dice.below(width.div_ceil(3)) } else { 0 };
+                plot.dig(below, Point::new(column, fence + 1), -gain * steps as i64);
+            }
         }
         plot.finish(dice)
     })

@@ -38,7 +38,8 @@ families! {
     "slow-cycle", "the longest walking cycle, one second negative: the most work", cycles::slow;
     "hole-chain", "every cell in one chain of holes: the most passes and extreme answers", chains::chain;
     "hole-ring", "every cell in one ring of holes, in each cell order: 32-bit times wrap", chains::ring;
-    "forks", "each longer way is quicker, so times are corrected again and again", chains::forks;
+    "forks", "a row of two-way choices whose longer ways are quicker: exponential for a heap", chains::forks;
+    "cascade", "hundreds of holes into one lawn, each sooner than the last: the most corrections", chains::cascade;
 }
 
 fn file(dice: &mut Dice, shape: Shape, build: Build) -> Graveyard {

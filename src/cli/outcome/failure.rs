@@ -32,9 +32,13 @@ pub(super) fn describe(outcome: &Outcome<'_>, finding: &Finding, saved: &SavedFi
     text += &remarks(finding);
 
     let bytes = |input: &[u8]| count(units::number(input.len() as u64), "byte");
-    let shrunk = finding.original.as_ref().map_or(String::new(), |original| {
-        format!(", down from {}", units::number(original.len() as u64))
-    });
+    let shrunk = finding
+        .original
+        .as_ref()
+        .filter(|original| original.len() > finding.input.len())
+        .map_or(String::new(), |original| {
+            format!(", down from {}", units::number(original.len() as u64))
+        });
     text += &section(&format!("Input ({}{shrunk})", bytes(&finding.input)), &finding.input);
     text += &section("Expected", &finding.expected);
     text += &section("Actual", &run.output);

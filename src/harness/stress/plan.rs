@@ -97,7 +97,8 @@ impl Plan {
             let (count, floor, seconds) = match (size, for_program) {
                 (Size::Small, true) => (12_000, every_variant, 4),
                 (Size::Medium, true) => (1500, every_family, 2),
-                (_, true) => (if heavy { 0 } else { 600 }, every_variant, 2),
+                (_, true) if heavy => (2 * every_variant, every_variant, 25),
+                (_, true) => (600, every_variant, 2),
                 (Size::Small, false) => (1000, every_variant, 4),
                 (Size::Medium, false) => (60, every_family, 2),
                 (_, false) => (0, if heavy { every_family } else { every_variant }, 2),

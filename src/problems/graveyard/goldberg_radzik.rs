@@ -1,7 +1,7 @@
 //! Goldberg and Radzik's heuristic (1993): each pass scans in topological order of the edges
 //! that are tight or improving, so one pass carries a gain down a whole chain.
 
-use super::ground::{Ground, UNREACHED, fate_at};
+use super::ground::{Ground, UNREACHED, count_edge, fate_at};
 use super::{Fate, Yard};
 use crate::problems::TooSlow;
 use crate::problems::solver::Meter;
@@ -23,18 +23,21 @@ pub(super) fn solve<const COUNT: bool>(
     yard: &Yard,
     meter: &mut Meter<COUNT>,
 ) -> Result<Fate, TooSlow> {
-    let ground = Ground::new(yard);
-    let mut times = ground.first_times();
+    let (ground, mut times) = Ground::new(yard);
     let mut visits = vec![Visit::Unseen; times.len()];
     let (mut changed, mut order, mut stack) = (vec![ground.entrance], Vec::new(), Vec::new());
     meter.new_queue();
     for _ in 0..=yard.cells() {
         for root in changed.drain(..) {
             let mut improves = false;
-            ground.for_each_edge(root, |next, time| {
-                meter.relax();
-                improves |= times[root] + time < times[next];
-            });
+            ground.for_each_edge(
+                root,
+                #[inline(always)]
+                |next, time| {
+                    count_edge(meter, times[next]);
+                    improves |= times[root] + time < times[next];
+                },
+            );
             stack.extend(improves.then_some(Step::Enter(root, 0)));
             while let Some(step) = stack.pop() {
                 match step {
@@ -44,12 +47,16 @@ pub(super) fn solve<const COUNT: bool>(
                         Visit::Unseen => {
                             visits[cell] = Visit::OnPath(seconds);
                             stack.push(Step::Leave(cell));
-                            ground.for_each_edge(cell, |next, time| {
-                                meter.relax();
-                                if times[cell] + time <= times[next] {
-                                    stack.push(Step::Enter(next, seconds + time));
-                                }
-                            });
+                            ground.for_each_edge(
+                                cell,
+                                #[inline(always)]
+                                |next, time| {
+                                    count_edge(meter, times[next]);
+                                    if times[cell] + time <= times[next] {
+                                        stack.push(Step::Enter(next, seconds + time));
+                                    }
+                                },
+                            );
                         }
                     },
                     Step::Leave(cell) => {
@@ -67,14 +74,18 @@ pub(super) fn solve<const COUNT: bool>(
             meter.pop();
             meter.spend(30)?;
             visits[cell] = Visit::Unseen;
-            ground.for_each_edge(cell, |next, time| {
-                meter.relax();
-                if times[cell] != UNREACHED && times[cell] + time < times[next] {
-                    times[next] = times[cell] + time;
-                    // A cell that this pass has yet to scan needs no second turn.
-                    changed.extend(matches!(visits[next], Visit::Unseen).then_some(next));
-                }
-            });
+            ground.for_each_edge(
+                cell,
+                #[inline(always)]
+                |next, time| {
+                    count_edge(meter, times[next]);
+                    if times[cell] != UNREACHED && times[cell] + time < times[next] {
+                        times[next] = times[cell] + time;
+                        // A cell that this pass has yet to scan needs no second turn.
+                        changed.extend(matches!(visits[next], Visit::Unseen).then_some(next));
+                    }
+                },
+            );
         }
     }
     Ok(Fate::Never)

@@ -2,64 +2,65 @@
 
 use super::{ENTRANCE, Fate, Yard};
 use crate::grid::Frame;
+use crate::problems::solver::Meter;
 
 /// Far above any time, and safe to add to.
 pub(super) const UNREACHED: i64 = i64::MAX / 4;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Cell {
-    Blocked,
-    Grass,
-    Exit,
-    Hole { to: u32, time: i16 },
-}
+/// The time of a gravestone or of the frame. Nothing improves on it, so no step needs a test.
+const BLOCKED: i64 = i64::MIN;
+
+/// Where a cell leads: `GRASS`, `NOWHERE`, or the cell that its hole comes out on.
+const GRASS: u32 = 0;
+const NOWHERE: u32 = 1;
 
 pub(super) struct Ground {
     pub frame: Frame,
     pub entrance: usize,
     pub exit: usize,
-    cells: Vec<Cell>,
+    /// Each cell's destination and the seconds that it takes.
+    holes: Vec<(u32, i32)>,
 }
 
 impl Ground {
-    pub fn new(yard: &Yard) -> Self {
+    /// With the times before any search: 0 at the entrance.
+    pub fn new(yard: &Yard) -> (Self, Vec<i64>) {
         let frame = Frame::around(yard.width, yard.height);
         let (entrance, exit) = (frame.index(ENTRANCE), frame.index(yard.exit()));
-        let mut cells = vec![Cell::Blocked; frame.len];
-        for row in cells[entrance..].chunks_mut(frame.stride).take(yard.height) {
-            row[..yard.width].fill(Cell::Grass);
+        let (mut holes, mut times) = (vec![(GRASS, 0); frame.len], vec![BLOCKED; frame.len]);
+        for row in times[entrance..].chunks_mut(frame.stride).take(yard.height) {
+            row[..yard.width].fill(UNREACHED);
         }
         for &stone in &yard.stones {
-            cells[frame.index(stone)] = Cell::Blocked;
+            times[frame.index(stone)] = BLOCKED;
         }
         for hole in &yard.holes {
-            let (to, time) = (frame.index(hole.to) as u32, hole.time as i16);
-            cells[frame.index(hole.from)] = Cell::Hole { to, time };
+            holes[frame.index(hole.from)] = (frame.index(hole.to) as u32, hole.time);
         }
-        cells[exit] = Cell::Exit;
-        Self { frame, entrance, exit, cells }
+        (holes[exit].0, times[entrance]) = (NOWHERE, 0);
+        (Self { frame, entrance, exit, holes }, times)
     }
 
-    #[inline]
+    /// Steps onto blocked cells are visited too, and never improve anything.
+    #[inline(always)]
     pub fn for_each_edge(&self, from: usize, mut visit: impl FnMut(usize, i64)) {
-        match self.cells[from] {
-            Cell::Grass => {
+        match self.holes[from] {
+            (GRASS, _) => {
                 for next in self.frame.neighbours(from) {
-                    if !matches!(self.cells[next], Cell::Blocked) {
-                        visit(next, 1);
-                    }
+                    visit(next, 1);
                 }
             }
-            Cell::Hole { to, time } => visit(to as usize, time.into()),
-            Cell::Blocked | Cell::Exit => {}
+            (NOWHERE, _) => {}
+            (to, time) => visit(to as usize, time.into()),
         }
     }
+}
 
-    /// Times before the search: 0 at the entrance.
-    pub fn first_times(&self) -> Vec<i64> {
-        let mut times = vec![UNREACHED; self.frame.len];
-        times[self.entrance] = 0;
-        times
+/// Counts an edge into a cell whose time is `known`, unless that cell is blocked.
+#[inline(always)]
+pub(super) fn count_edge<const COUNT: bool>(meter: &mut Meter<COUNT>, known: i64) {
+    if known != BLOCKED {
+        meter.relax();
     }
 }
 

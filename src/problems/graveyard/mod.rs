@@ -1,6 +1,7 @@
 //! `graveyard`: the quickest way out of a yard whose holes can turn back time.
 
 mod draw;
+mod fast;
 mod format;
 mod goldberg_radzik;
 mod ground;
@@ -173,10 +174,10 @@ impl BuiltIn for Graveyard {
 
     fn solvers() -> Vec<Solver<Self>> {
         vec![
-            each_yard!(
+            Solver::budgeted(
                 "fast",
-                "subtree disassembly, which reports a negative cycle as it closes",
-                tarjan::solve
+                "breadth-first, then subtree disassembly, which reports a negative cycle as it closes",
+                |input: &Self, budget| input.fates(|yard| fast::solve(yard, budget)),
             ),
             each_yard!(
                 "textbook",

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::ground::{Ground, fate_at};
+use super::ground::{Ground, count_edge, fate_at};
 use super::{Fate, Yard};
 use crate::problems::TooSlow;
 use crate::problems::solver::Meter;
@@ -27,8 +27,7 @@ fn search<const JUMPS_QUEUE: bool, const COUNT: bool>(
     yard: &Yard,
     meter: &mut Meter<COUNT>,
 ) -> Result<Fate, TooSlow> {
-    let ground = Ground::new(yard);
-    let mut times = ground.first_times();
+    let (ground, mut times) = Ground::new(yard);
     let (mut steps, mut waiting) = (vec![0; times.len()], vec![false; times.len()]);
     let mut queue = VecDeque::from([ground.entrance]);
     meter.new_queue();
@@ -40,21 +39,26 @@ fn search<const JUMPS_QUEUE: bool, const COUNT: bool>(
             return Ok(Fate::Never);
         }
         waiting[cell] = false;
-        ground.for_each_edge(cell, |next, time| {
-            meter.relax();
-            if times[cell] + time < times[next] {
-                (times[next], steps[next]) = (times[cell] + time, steps[cell] + 1);
-                if !std::mem::replace(&mut waiting[next], true) {
-                    meter.push();
-                    if JUMPS_QUEUE && queue.front().is_some_and(|&first| times[next] < times[first])
-                    {
-                        queue.push_front(next);
-                    } else {
-                        queue.push_back(next);
+        ground.for_each_edge(
+            cell,
+            #[inline(always)]
+            |next, time| {
+                count_edge(meter, times[next]);
+                if times[cell] + time < times[next] {
+                    (times[next], steps[next]) = (times[cell] + time, steps[cell] + 1);
+                    if !std::mem::replace(&mut waiting[next], true) {
+                        meter.push();
+                        if JUMPS_QUEUE
+                            && queue.front().is_some_and(|&first| times[next] < times[first])
+                        {
+                            queue.push_front(next);
+                        } else {
+                            queue.push_back(next);
+                        }
                     }
                 }
-            }
-        });
+            },
+        );
     }
     Ok(fate_at(times[ground.exit]))
 }

@@ -6,52 +6,53 @@
 
 use std::collections::VecDeque;
 
-use super::ground::{Ground, UNREACHED, fate_at};
+use super::ground::{Ground, count_edge, fate_at};
 use super::{Fate, Yard};
 use crate::grid::Point;
 use crate::problems::TooSlow;
 use crate::problems::solver::{Budget, Meter};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Node {
-    time: i64,
     parent: u32,
     before: u32,
     after: u32,
     /// 0 outside the tree. Node 0, a corner of the frame, closes the list.
     depth: u32,
-    waiting: bool,
 }
 
-struct Tree(Vec<Node>);
+pub(super) struct Search<'a> {
+    ground: &'a Ground,
+    times: Vec<i64>,
+    tree: Vec<Node>,
+    waiting: Vec<bool>,
+    queue: VecDeque<u32>,
+}
 
-/// The cell from which an edge closed a negative cycle, and that edge's end.
+/// The two ends of the edge that closed a negative cycle.
 type Closing = (usize, usize);
 
 pub(super) fn solve<const COUNT: bool>(
     yard: &Yard,
     meter: &mut Meter<COUNT>,
 ) -> Result<Fate, TooSlow> {
-    let ground = Ground::new(yard);
-    Ok(match search(&ground, meter)? {
-        (_, Some(_)) => Fate::Never,
-        (tree, None) => fate_at(tree.0[ground.exit].time),
-    })
+    let (ground, times) = Ground::new(yard);
+    Search::new(&ground, times, [], [ground.entrance as u32]).fate(meter)
 }
 
 impl Yard {
     /// The fate, and the walk that shows it: to the exit, or into a negative cycle and once
     /// round it. It is empty when the exit cannot be reached.
     pub(crate) fn route(&self) -> (Fate, Vec<Point>) {
-        let ground = Ground::new(self);
-        let (tree, closing) =
-            search(&ground, &mut Budget::unlimited()).expect("the budget has no limit");
+        let (ground, times) = Ground::new(self);
+        let mut search = Search::new(&ground, times, [], [ground.entrance as u32]);
+        let closing = search.run(&mut Budget::unlimited()).expect("the budget has no limit");
         let (fate, last) = match closing {
             Some((from, _)) => (Fate::Never, from),
-            None => (fate_at(tree.0[ground.exit].time), ground.exit),
+            None => (fate_at(search.times[ground.exit]), ground.exit),
         };
         let parent =
-            |&cell: &usize| (cell != ground.entrance).then(|| tree.0[cell].parent as usize);
+            |&cell: &usize| (cell != ground.entrance).then(|| search.tree[cell].parent as usize);
         let mut cells: Vec<usize> =
             std::iter::successors((fate != Fate::Impossible).then_some(last), parent).collect();
         cells.reverse();
@@ -60,71 +61,97 @@ impl Yard {
     }
 }
 
-fn search<const COUNT: bool>(
-    ground: &Ground,
-    meter: &mut Meter<COUNT>,
-) -> Result<(Tree, Option<Closing>), TooSlow> {
-    let outside =
-        Node { time: UNREACHED, parent: 0, before: 0, after: 0, depth: 0, waiting: false };
-    let mut tree = Tree(vec![outside; ground.frame.len]);
-    tree.0[ground.entrance] = Node { time: 0, depth: 1, ..outside };
-    let mut queue = VecDeque::from([ground.entrance as u32]);
-    let mut closing = None;
-    meter.new_queue();
-    meter.push();
-    while let Some(cell) = queue.pop_front().filter(|_| closing.is_none()) {
-        meter.pop();
-        meter.spend(16)?;
-        let cell = cell as usize;
-        tree.0[cell].waiting = false;
-        if tree.0[cell].depth == 0 {
-            continue;
+impl<'a> Search<'a> {
+    /// Takes over a search that has `reached` these cells, each with a parent that came before
+    /// it, and has yet to scan `unscanned`.
+    pub fn new(
+        ground: &'a Ground,
+        times: Vec<i64>,
+        reached: impl IntoIterator<Item = (u32, u32)>,
+        unscanned: impl IntoIterator<Item = u32>,
+    ) -> Self {
+        let (tree, waiting) = (vec![Node::default(); times.len()], vec![false; times.len()]);
+        let mut search = Self { ground, times, tree, waiting, queue: VecDeque::with_capacity(256) };
+        search.tree[ground.entrance].depth = 1;
+        for (cell, parent) in reached {
+            search.attach(cell as usize, parent as usize);
         }
-        let start = tree.0[cell].time;
-        ground.for_each_edge(cell, |next, time| {
-            meter.relax();
-            if start + time >= tree.0[next].time || closing.is_some() {
-                return;
-            }
-            if tree.0[next].depth != 0 && tree.remove_subtree(next, cell) {
-                closing = Some((cell, next));
-                return;
-            }
-            tree.attach(next, cell, start + time);
-            if !std::mem::replace(&mut tree.0[next].waiting, true) {
-                queue.push_back(next as u32);
-                meter.push();
-            }
-        });
+        for cell in unscanned {
+            search.waiting[cell as usize] = true;
+            search.queue.push_back(cell);
+        }
+        search
     }
-    Ok((tree, closing))
-}
 
-impl Tree {
+    pub fn fate<const COUNT: bool>(mut self, meter: &mut Meter<COUNT>) -> Result<Fate, TooSlow> {
+        Ok(self.run(meter)?.map_or(fate_at(self.times[self.ground.exit]), |_| Fate::Never))
+    }
+
+    fn run<const COUNT: bool>(
+        &mut self,
+        meter: &mut Meter<COUNT>,
+    ) -> Result<Option<Closing>, TooSlow> {
+        let mut closing = None;
+        meter.new_queue();
+        self.queue.iter().for_each(|_| meter.push());
+        while closing.is_none()
+            && let Some(cell) = self.queue.pop_front()
+        {
+            meter.pop();
+            meter.spend(12)?;
+            let cell = cell as usize;
+            self.waiting[cell] = false;
+            if self.tree[cell].depth == 0 {
+                continue;
+            }
+            let start = self.times[cell];
+            self.ground.for_each_edge(
+                cell,
+                #[inline(always)]
+                |next, time| {
+                    count_edge(meter, self.times[next]);
+                    if start + time >= self.times[next] || closing.is_some() {
+                        return;
+                    }
+                    if self.tree[next].depth != 0 && self.remove_subtree(next, cell) {
+                        closing = Some((cell, next));
+                        return;
+                    }
+                    self.times[next] = start + time;
+                    self.attach(next, cell);
+                    if !std::mem::replace(&mut self.waiting[next], true) {
+                        self.queue.push_back(next as u32);
+                        meter.push();
+                    }
+                },
+            );
+        }
+        Ok(closing)
+    }
+
     /// Takes out `root` and all below it. Stops and says so if that includes `sought`.
     #[inline]
     fn remove_subtree(&mut self, root: usize, sought: usize) -> bool {
-        let Node { before, depth, .. } = self.0[root];
+        let Node { before, depth, .. } = self.tree[root];
         let mut cell = root;
-        while cell == root || self.0[cell].depth > depth {
+        while cell == root || self.tree[cell].depth > depth {
             if cell == sought {
                 return true;
             }
-            self.0[cell].depth = 0;
-            cell = self.0[cell].after as usize;
+            self.tree[cell].depth = 0;
+            cell = self.tree[cell].after as usize;
         }
-        self.0[before as usize].after = cell as u32;
-        self.0[cell].before = before;
+        self.tree[before as usize].after = cell as u32;
+        self.tree[cell].before = before;
         false
     }
 
-    #[inline]
-    fn attach(&mut self, cell: usize, parent: usize, time: i64) {
-        let Node { after, depth, .. } = self.0[parent];
-        let (above, waiting) = (parent as u32, self.0[cell].waiting);
-        self.0[cell] =
-            Node { time, parent: above, before: above, after, depth: depth + 1, waiting };
-        self.0[parent].after = cell as u32;
-        self.0[after as usize].before = cell as u32;
+    #[inline(always)]
+    fn attach(&mut self, cell: usize, parent: usize) {
+        let Node { after, depth, .. } = self.tree[parent];
+        self.tree[cell] =
+            Node { parent: parent as u32, before: parent as u32, after, depth: depth + 1 };
+        self.tree[parent].after = cell as u32;
+        self.tree[after as usize].before = cell as u32;
     }
 }

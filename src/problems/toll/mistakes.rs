@@ -140,6 +140,13 @@ pub(super) const ALL: &[Mistake<Toll>] = &[
         colliding_keys,
     ),
     Mistake::new(
+        "short-buckets",
+        "h-tree",
+        "gives each of Dial's buckets a few thousand slots",
+        "Tens of thousands of cells can be equally far; use growing buckets.",
+        short_buckets,
+    ),
+    Mistake::new(
         "queues-ties",
         "flat",
         "queues a cell again at an equal cost",
@@ -286,6 +293,18 @@ fn colliding_keys(map: &Toll, trial: &mut Trial) -> Output {
         );
     }
     best(&legs)
+}
+
+fn short_buckets(map: &Toll, _: &mut Trial) -> Output {
+    let mut overflows = false;
+    let output = searched(map, |graph, source| {
+        let distance = careless::exact(graph, &[source]);
+        let mut sorted = distance.clone();
+        sorted.sort_unstable();
+        overflows |= sorted.windows(8192).any(|run| run[0] == run[8191] && run[0] != UNREACHED);
+        Ok(distance)
+    });
+    if overflows { Err(Botched::Garbage) } else { output }
 }
 
 fn every_path(map: &Toll, trial: &mut Trial) -> Output {

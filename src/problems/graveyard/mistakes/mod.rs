@@ -250,6 +250,17 @@ pub(super) const ALL: &[Mistake<Graveyard>] = &[
         },
     ),
     Mistake::new(
+        "few-corrections",
+        "cascade",
+        "takes a cell that is queued 120 times for a cycle",
+        "A cell can rightly be queued hundreds of times; compare with W × H.",
+        |input, _| {
+            each_yard(input, |yard| {
+                Some(if passes::queues_a_cell(120, yard) { Fate::Never } else { right(yard) })
+            })
+        },
+    ),
+    Mistake::new(
         "dijkstra",
         "negative-holes",
         "settles each cell once, as Dijkstra does",

@@ -1,7 +1,7 @@
 //! Mistakes in the search itself.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use crate::problems::graveyard::reference::{Edge, edges};
 use crate::problems::graveyard::{Fate, Yard};
@@ -91,11 +91,36 @@ pub(super) fn settling_once(yard: &Yard) -> Fate {
     while let Some(Reverse((time, cell))) = heap.pop() {
         if times[cell as usize].is_none() {
             times[cell as usize] = Some(time);
-            let own = edges[edges.partition_point(|edge| edge.0 < cell)..]
-                .iter()
-                .take_while(|edge| edge.0 == cell);
+            let own = leaving(&edges, cell).iter();
             heap.extend(own.map(|&(_, to, step)| Reverse((time + i64::from(step), to))));
         }
     }
     Passes { times, unsettled: false }.fate()
+}
+
+/// Whether SPFA queues some cell more than `most` times.
+pub(super) fn queues_a_cell(most: usize, yard: &Yard) -> bool {
+    let (edges, mut times) = (edges(yard), from_entrance(yard));
+    let (mut queue, mut turns) = (VecDeque::from([0]), vec![0; yard.cells()]);
+    while let Some(cell) = queue.pop_front() {
+        for &(_, to, step) in leaving(&edges, cell) {
+            let time = times[cell as usize].map(|time| time + i64::from(step));
+            if times[to as usize].is_none() || time < times[to as usize] {
+                times[to as usize] = time;
+                if !queue.contains(&to) {
+                    queue.push_back(to);
+                    turns[to as usize] += 1;
+                }
+                if turns[to as usize] > most {
+                    return true;
+                }
+            }
+        }
+    }
+    false
+}
+
+fn leaving(edges: &[Edge], cell: u32) -> &[Edge] {
+    &edges
+        [edges.partition_point(|edge| edge.0 < cell)..edges.partition_point(|edge| edge.0 <= cell)]
 }
