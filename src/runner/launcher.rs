@@ -7,36 +7,41 @@
 //! that carries one line of JSON a message.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::path::Path;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::platform::{self, Pid};
-use super::watch::{TICK, Watch};
-use super::{Limits, Usage, interrupt};
+use super::supervisor::Supervisor;
+use super::{Limits, Usage, interrupt, platform};
 
 pub(super) const ARGUMENT: &str = "--internal-launcher";
 
-/// No file that a program writes may pass this by much.
-const MOST_FILE_MIB: u64 = 256;
-const STDERR_HEAD: usize = 2048;
-const STDERR_TAIL: usize = 4096;
-
-/// The first message. Each later one is a run's extra arguments, answered by a [`Reply`].
+/// The first message. Each later one is a [`Request`], answered by a [`Reply`].
 #[derive(Serialize, Deserialize)]
 pub(super) struct Setup {
     pub command: Vec<OsString>,
+    /// Whether the program has a fork server in it.
+    pub forks: bool,
+    /// The core of the thread that uses this launcher, if it has one, and all that we may use.
+    pub own_core: Option<usize>,
+    pub cores: Vec<usize>,
     pub limits: Limits,
     /// Removed when the launcher ends.
     pub private_folder: OsString,
     pub working_folder: OsString,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Request {
+    pub arguments: Vec<OsString>,
+    /// Whether a forked copy will do, in place of a program that is started anew.
+    pub may_fork: bool,
 }
 
 pub(super) type Reply = Result<Usage, String>;
@@ -73,135 +78,13 @@ fn serve() -> io::Result<()> {
     interrupt::watch()?;
     let mut control = BufReader::new(UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?));
     let Some(setup) = receive::<Setup>(&mut control)? else { return Ok(()) };
-    let served = serve_runs(&setup, &mut control);
-    super::link::remove_folder(&PathBuf::from(setup.private_folder)).and(served)
-}
-
-fn serve_runs(setup: &Setup, control: &mut BufReader<UnixStream>) -> io::Result<()> {
-    let (stderr, stderr_inlet) = io::pipe()?;
-    platform::redirect_stderr(stderr_inlet.as_fd())?;
-    let (endings, endings_inlet) = UnixStream::pair()?;
-    signal_hook::low_level::pipe::register(libc::SIGCHLD, endings_inlet)?;
-    platform::adopt_orphans();
-    let Limits { memory_mib, output_mib, .. } = setup.limits;
-    platform::set_inherited_limits(
-        memory_mib.clamp(256, 1024) << 20,
-        MOST_FILE_MIB.max(2 * output_mib) << 20,
-    );
-    let output = std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let mut launcher = Launcher { setup, stderr, endings, output };
-    while let Some(arguments) = receive::<Vec<OsString>>(control)? {
-        let reply: Reply =
-            launcher.run(&arguments, control.get_ref()).map_err(|error| error.to_string());
-        send(control.get_ref(), &reply)?;
-    }
-    Ok(())
-}
-
-struct Launcher<'a> {
-    setup: &'a Setup,
-    stderr: io::PipeReader,
-    /// Gets a byte whenever a child ends.
-    endings: UnixStream,
-    output: std::fs::File,
-}
-
-impl Launcher<'_> {
-    fn run(&mut self, arguments: &[OsString], control: &UnixStream) -> io::Result<Usage> {
-        let Setup { command, working_folder, limits, .. } = self.setup;
-        let mut start = Command::new(&command[0]);
-        start
-            .args(&command[1..])
-            .args(arguments)
-            .current_dir(Path::new(working_folder))
-            .process_group(0);
-        let child = start.spawn()?.id() as Pid;
-        let (mut watch, mut said) = (Watch::new(child, *limits), Excerpt::default());
-        let followed = self.follow(child, &mut watch, &mut said, control);
-        let reaped = end_everything(child)?;
-        followed?;
-        while platform::readable([self.stderr.as_fd()], Duration::ZERO) == [true]
-            && said.read_from(&mut self.stderr)? > 0
-        {}
-        let (ending, used) = watch.conclude(&reaped, self.output.metadata()?.len());
-        Ok(Usage { ending, cpu: used.cpu, peak_kib: used.resident_kib, stderr: said.into_text() })
-    }
-
-    /// Returns when the child has ended, or must be stopped.
-    fn follow(
-        &mut self,
-        child: Pid,
-        watch: &mut Watch,
-        said: &mut Excerpt,
-        control: &UnixStream,
-    ) -> io::Result<()> {
-        loop {
-            let [speaks, ended, abandoned] = platform::readable(
-                [self.stderr.as_fd(), self.endings.as_fd(), control.as_fd()],
-                TICK,
-            );
-            if abandoned || interrupt::check().is_err() {
-                return Err(io::ErrorKind::Interrupted.into());
+    let served =
+        Supervisor::new(&setup, control.get_ref().try_clone()?).and_then(|mut supervisor| {
+            while let Some(request) = receive::<Request>(&mut control)? {
+                let reply: Reply = supervisor.run(&request).map_err(|error| error.to_string());
+                send(control.get_ref(), &reply)?;
             }
-            if speaks {
-                said.read_from(&mut self.stderr)?;
-            }
-            if ended && self.endings.read(&mut [0; 64])? > 0 && platform::has_ended(child) {
-                return Ok(());
-            }
-            if watch.is_due() && watch.must_stop(self.output.metadata()?.len()) {
-                return Ok(());
-            }
-        }
-    }
-}
-
-/// Kills and reaps the child and all that it left. Their use counts as its own.
-fn end_everything(child: Pid) -> io::Result<platform::Reaped> {
-    platform::kill_with_group(child);
-    let mut reaped = platform::reap(child)?;
-    let me = std::process::id() as Pid;
-    while platform::has_children() {
-        let orphans: Vec<Pid> = platform::descendants(me)
-            .into_iter()
-            .filter_map(|(pid, parent)| (parent == me).then_some(pid))
-            .collect();
-        if orphans.is_empty() {
-            break;
-        }
-        orphans.iter().copied().for_each(platform::kill_with_group);
-        for orphan in orphans {
-            let used = platform::reap(orphan)?.used;
-            reaped.used.cpu += used.cpu;
-            reaped.used.resident_kib = reaped.used.resident_kib.max(used.resident_kib);
-        }
-    }
-    Ok(reaped)
-}
-
-/// The start and the end of a stream. A stack trace names its cause at one or the other.
-#[derive(Default)]
-struct Excerpt {
-    kept: Vec<u8>,
-    has_gap: bool,
-}
-
-impl Excerpt {
-    fn read_from(&mut self, stream: &mut impl Read) -> io::Result<usize> {
-        let mut buffer = [0; 16_384];
-        let length = stream.read(&mut buffer)?;
-        self.kept.extend(&buffer[..length]);
-        if self.kept.len() > STDERR_HEAD + STDERR_TAIL {
-            self.kept.drain(STDERR_HEAD..self.kept.len() - STDERR_TAIL);
-            self.has_gap = true;
-        }
-        Ok(length)
-    }
-
-    fn into_text(mut self) -> String {
-        if self.has_gap {
-            self.kept.splice(STDERR_HEAD..STDERR_HEAD, "\n…\n".bytes());
-        }
-        String::from_utf8_lossy(&self.kept).into()
-    }
+            Ok(())
+        });
+    super::link::remove_folder(Path::new(&setup.private_folder)).and(served)
 }

@@ -14,14 +14,16 @@ use std::process::{Child, Command};
 use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
-use super::launcher::{self, Reply, Setup};
-use super::{Ending, Limits, Outcome, interrupt, platform};
+use super::launcher::{self, Reply, Request, Setup};
+use super::{Ending, Limits, Outcome, cores, interrupt, platform};
 
 /// A command with its environment.
 #[derive(Clone, Default)]
 pub(super) struct Invocation {
     pub command: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
+    /// Whether the program has a fork server in it.
+    pub forks: bool,
 }
 
 /// The working folder lies this deep in the private one, to leave room for `../input.txt`.
@@ -34,6 +36,7 @@ pub(super) struct Link {
     output: File,
     private: TempDir,
     pub folder: PathBuf,
+    pub core: Option<usize>,
 }
 
 impl Link {
@@ -60,23 +63,33 @@ impl Link {
             .context("cannot start the launcher process")?;
         let setup = Setup {
             command: invocation.command.clone(),
+            forks: invocation.forks,
+            own_core: cores::own(),
+            cores: cores::ALLOWED.clone(),
             limits,
             private_folder: private.path().into(),
             working_folder: folder.clone().into(),
         };
-        let link =
-            Self { launcher, control: BufReader::new(control), input, output, private, folder };
+        let link = Self {
+            launcher,
+            control: BufReader::new(control),
+            input,
+            output,
+            private,
+            folder,
+            core: setup.own_core,
+        };
         launcher::send(link.control.get_ref(), &setup)?;
         Ok(link)
     }
 
-    pub fn run(&mut self, arguments: &[OsString], input: &[u8]) -> Result<Outcome> {
+    pub fn run(&mut self, request: &Request, input: &[u8]) -> Result<Outcome> {
         self.input.write_all_at(input, 0)?;
         self.input.set_len(input.len() as u64)?;
         self.input.rewind()?;
         self.output.set_len(0)?;
         self.output.rewind()?;
-        let reply = launcher::send(self.control.get_ref(), &arguments)
+        let reply = launcher::send(self.control.get_ref(), request)
             .and_then(|()| launcher::receive::<Reply>(&mut self.control));
         interrupt::check()?;
         let usage = reply

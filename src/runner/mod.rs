@@ -2,19 +2,23 @@
 
 mod build;
 mod command_line;
+mod cores;
 mod data_files;
+mod fork_server;
 pub(crate) mod interrupt;
 mod language;
 pub(crate) mod launcher;
 mod link;
 mod platform;
 mod program;
+mod supervisor;
 mod watch;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use cores::take_a_core;
 pub(crate) use language::Language;
 pub(crate) use platform::{cpu_model, thread_cpu_time};
 pub(crate) use program::{Program, Recipe};

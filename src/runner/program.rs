@@ -11,8 +11,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::build::{self, Built};
 use super::data_files::DataFiles;
+use super::launcher::Request;
 use super::link::{Invocation, Link};
-use super::{Ending, Language, Limits, Outcome, command_line, interrupt};
+use super::{Ending, Language, Limits, Outcome, command_line, cores, interrupt};
 
 /// Runs share this; a run that must be alone takes it whole.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -83,13 +84,16 @@ impl Program {
 
     pub fn run(&self, arguments: &[OsString], input: &[u8]) -> Result<Outcome> {
         let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        self.run_with_files(arguments, input)
+        self.run_with_files(
+            &Request { arguments: arguments.into(), may_fork: arguments.is_empty() },
+            input,
+        )
     }
 
-    /// Waits until no other program of ours is running.
+    /// Waits until no other program of ours is running, and then starts this one as a judge would.
     pub fn run_alone(&self, input: &[u8]) -> Result<Outcome> {
         let _whole = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-        self.run_with_files(&[], input)
+        self.run_with_files(&Request::default(), input)
     }
 
     /// The words that run it from a shell. A script is named by its own file, not by our copy.
@@ -131,15 +135,15 @@ impl Program {
     }
 
     /// A program that ignores standard input gets the files that it names, from then on.
-    fn run_with_files(&self, arguments: &[OsString], input: &[u8]) -> Result<Outcome> {
+    fn run_with_files(&self, request: &Request, input: &[u8]) -> Result<Outcome> {
         let inputs = &self.built.files.inputs;
         let supplied = self.supplies_files.load(Ordering::Relaxed) && !input.is_empty();
-        let first = self.run_once(arguments, input, supplied)?;
+        let first = self.run_once(request, input, supplied)?;
         if supplied || first.read_input || input.is_empty() || inputs.is_empty() {
             return Ok(first);
         }
         self.supplies_files.store(true, Ordering::Relaxed);
-        let second = self.run_once(arguments, input, true)?;
+        let second = self.run_once(request, input, true)?;
         if (&first.stdout, first.usage.ending) != (&second.stdout, second.usage.ending)
             && !second.read_input
         {
@@ -151,9 +155,15 @@ impl Program {
         Ok(second)
     }
 
-    fn run_once(&self, arguments: &[OsString], input: &[u8], supply: bool) -> Result<Outcome> {
+    fn run_once(&self, request: &Request, input: &[u8], supply: bool) -> Result<Outcome> {
         interrupt::check()?;
-        let idle = self.idle_links.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let on_our_core = |link: &mut Link| link.core == cores::own();
+        let idle = self
+            .idle_links
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extract_if(.., on_our_core)
+            .next();
         let mut link = idle.map_or_else(|| Link::start(&self.built.invocation, self.limits), Ok)?;
         let files: &DataFiles = &self.built.files;
         if supply {
@@ -162,7 +172,7 @@ impl Program {
                 .with_context(|| format!("cannot supply {} with its input file", self.name))?;
         }
         let mut outcome =
-            link.run(arguments, input).with_context(|| format!("cannot run {}", self.name))?;
+            link.run(request, input).with_context(|| format!("cannot run {}", self.name))?;
         if outcome.stdout.is_empty()
             && let Some((name, bytes)) = files.written(&link.folder, self.limits.output_mib << 20)
         {

@@ -14,7 +14,9 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 pub(super) struct Watch {
     limits: Limits,
-    /// The child, and its descendants when last listed.
+    /// The fork server, whose use is not the run's.
+    server: Option<Pid>,
+    /// The run's processes, when last listed.
     processes: Vec<Pid>,
     last_look: Instant,
     next_listing: Instant,
@@ -23,13 +25,14 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn new(child: Pid, limits: Limits) -> Self {
+    pub fn new(limits: Limits, server: Option<Pid>) -> Self {
         let now = Instant::now();
         Self {
             limits,
-            processes: vec![child],
+            server,
+            processes: Vec::new(),
             last_look: now,
-            next_listing: now + 3 * TICK,
+            next_listing: now,
             wall: Duration::ZERO,
             stopped_for: None,
         }
@@ -44,17 +47,19 @@ impl Watch {
         self.wall += (now - std::mem::replace(&mut self.last_look, now)).min(LONGEST_GAP);
         if now >= self.next_listing {
             let below = platform::descendants(std::process::id() as Pid);
-            self.processes = below.into_iter().map(|(pid, _)| pid).collect();
+            self.processes = below
+                .into_iter()
+                .map(|(pid, _)| pid)
+                .filter(|&pid| Some(pid) != self.server)
+                .collect();
             // Listing reads every process on the machine, so keep it to a small share of a core.
             self.next_listing = now + (50 * now.elapsed()).clamp(5 * TICK, 25 * TICK);
         }
-        let mut used = Sample::default();
-        for sample in self.processes.iter().filter_map(|&pid| platform::sample(pid)) {
-            used = Sample {
-                cpu: used.cpu + sample.cpu,
-                resident_kib: used.resident_kib.max(sample.resident_kib),
-            };
-        }
+        let used = self
+            .processes
+            .iter()
+            .filter_map(|&pid| platform::sample(pid))
+            .fold(Sample::default(), Sample::with);
         // Running on past the limit tells a near miss from a far one.
         let spinning = used.cpu > self.limits.time * 3 / 2 + TICK;
         self.stopped_for = (self.excess(used, output_bytes))

@@ -81,7 +81,7 @@ impl Toolchain for Java {
         ]);
         command.extend(sizes.map(Into::into));
         command.extend(words([&"-cp", &folder, &self.outline.main.as_deref().unwrap_or("Main")]));
-        Invocation { command, environment: vec![("LC_ALL", UTF8_LOCALE.into())] }
+        Invocation { command, environment: vec![("LC_ALL", UTF8_LOCALE.into())], forks: false }
     }
 }
 

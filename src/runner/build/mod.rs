@@ -16,6 +16,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::TempDir;
 
 use super::data_files::DataFiles;
+use super::launcher::Request;
 use super::link::{Invocation, Link};
 use super::{Ending, Language, Limits};
 use crate::text::{Source, decode};
@@ -132,10 +133,13 @@ fn words<const N: usize>(words: [&dyn AsRef<OsStr>; N]) -> Vec<OsString> {
 /// Runs a tool through a launcher, so that Ctrl-C leaves nothing of it. Returns what it printed.
 fn run_tool(command: Vec<OsString>) -> Result<Result<String, Complaint>> {
     let name = command[0].to_string_lossy().into_owned();
-    let invocation =
-        Invocation { command, environment: vec![("LC_ALL", super::platform::UTF8_LOCALE.into())] };
+    let invocation = Invocation {
+        command,
+        environment: vec![("LC_ALL", super::platform::UTF8_LOCALE.into())],
+        forks: false,
+    };
     let outcome = Link::start(&invocation, TOOL_LIMITS)?
-        .run(&[], b"")
+        .run(&Request::default(), b"")
         .with_context(|| format!("cannot run {name}"))?;
     let printed = String::from_utf8_lossy(&outcome.stdout).into_owned();
     Ok(match outcome.usage.ending {

@@ -9,8 +9,15 @@ use anyhow::Result;
 
 use super::{Complaint, SourceFile, Toolchain, find_tool, run_tool, tool_identity, words};
 use crate::runner::link::Invocation;
-use crate::runner::platform::LINKS_STATICALLY;
+use crate::runner::platform::{HAS_FORK_SERVER, LINKS_STATICALLY};
 use crate::runner::{Language, Limits};
+
+const FORK_SERVER: &str = include_str!("fork_server.c");
+const FORK_SERVER_FILE: &str = "fork_server.c";
+
+/// A source with one of these may take over its own start, or a name that the server needs.
+const BARS_FORK_SERVER: [&str; 6] =
+    ["syscall", "__fork", "__libc_start_main", "constructor", "init_priority", "init_array"];
 
 pub(super) struct Native {
     compiler: PathBuf,
@@ -21,6 +28,7 @@ pub(super) struct Native {
     standards: &'static [&'static str],
     /// Local headers, or the version behind a toolchain manager's proxy.
     dependencies: Vec<u8>,
+    may_fork: bool,
 }
 
 impl Native {
@@ -34,6 +42,7 @@ impl Native {
                 flags: words([&"-O", &"-Awarnings"]),
                 static_flag: "-Ctarget-feature=+crt-static",
                 standards: &["--edition=2021", "--edition=2018", "--edition=2024"],
+                may_fork: false,
             });
         }
         let (variable, names, file_name, standards): (_, _, _, &[_]) = match language {
@@ -60,28 +69,47 @@ impl Native {
         if !dependencies.is_empty() {
             flags.extend(words([&"-iquote", &source.folder, &"-idirafter", &source.folder]));
         }
-        Ok(Self { compiler, file_name, flags, static_flag: "-static", standards, dependencies })
+        let may_fork =
+            HAS_FORK_SERVER && !BARS_FORK_SERVER.iter().any(|word| source.text.contains(word));
+        Ok(Self {
+            compiler,
+            file_name,
+            flags,
+            static_flag: "-static",
+            standards,
+            dependencies,
+            may_fork,
+        })
     }
 
+    /// Not every system has static libraries, or the C library that the fork server needs.
     fn attempt(&self, folder: &Path, standard: &str) -> Result<Result<String, Complaint>> {
-        let mut command = words([
-            &self.compiler,
-            &standard,
-            &folder.join(self.file_name),
-            &"-o",
-            &folder.join("main"),
-        ]);
-        command.extend(self.flags.iter().cloned());
-        if LINKS_STATICALLY {
-            match run_tool([&command[..], &[self.static_flag.into()]].concat())? {
-                // Not every system has static libraries.
-                Err(Complaint(words))
-                    if words.contains("cannot find -l")
-                        || words.contains("unable to find library") => {}
-                settled => return Ok(settled),
+        let (server, mut links_statically) = (folder.join(FORK_SERVER_FILE), LINKS_STATICALLY);
+        loop {
+            let mut command = words([
+                &self.compiler,
+                &standard,
+                &folder.join(self.file_name),
+                &"-o",
+                &folder.join("main"),
+            ]);
+            command.extend(server.exists().then(|| server.clone().into()));
+            command.extend(
+                self.flags.iter().cloned().chain(links_statically.then(|| self.static_flag.into())),
+            );
+            let Err(Complaint(said)) = run_tool(command)? else { return Ok(Ok(String::new())) };
+            if links_statically
+                && (said.contains("cannot find -l") || said.contains("unable to find library"))
+            {
+                links_statically = false;
+            } else if server.exists()
+                && (said.contains("fork_server") || said.contains("multiple definition"))
+            {
+                fs::remove_file(&server)?;
+            } else {
+                return Ok(Err(Complaint(said)));
             }
         }
-        run_tool(command)
     }
 }
 
@@ -92,10 +120,19 @@ impl Toolchain for Native {
 
     fn identity(&self) -> Vec<u8> {
         let flags = format!("{:?} {:?} {}", self.flags, self.standards, self.static_flag);
-        [&tool_identity(&self.compiler), flags.as_bytes(), &self.dependencies].concat()
+        [
+            &tool_identity(&self.compiler),
+            flags.as_bytes(),
+            FORK_SERVER.as_bytes(),
+            &self.dependencies,
+        ]
+        .concat()
     }
 
     fn compile(&self, folder: &Path) -> Result<Result<String, Complaint>> {
+        if self.may_fork {
+            fs::write(folder.join(FORK_SERVER_FILE), FORK_SERVER)?;
+        }
         let Err(complaint) = self.attempt(folder, self.standards[0])? else {
             return Ok(Ok(String::new()));
         };
@@ -111,7 +148,11 @@ impl Toolchain for Native {
     }
 
     fn invocation(&self, folder: &Path, _: &Limits) -> Invocation {
-        Invocation { command: words([&folder.join("main")]), ..Invocation::default() }
+        Invocation {
+            command: words([&folder.join("main")]),
+            environment: Vec::new(),
+            forks: folder.join(FORK_SERVER_FILE).exists(),
+        }
     }
 }
 

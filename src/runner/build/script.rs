@@ -80,6 +80,7 @@ impl Toolchain for Python {
         Invocation {
             command: words([&self.interpreter, &"-B", &folder.join(self.file_name())]),
             environment,
+            forks: false,
         }
     }
 }
@@ -117,6 +118,6 @@ impl Toolchain for Node {
             format!("--max-old-space-size={}", limits.memory_mib.saturating_sub(100).max(16));
         let command =
             words([&self.runtime, &"--stack-size=60000", &heap, &folder.join(self.file_name())]);
-        Invocation { command, environment: vec![("NO_COLOR", "1".into())] }
+        Invocation { command, environment: vec![("NO_COLOR", "1".into())], forks: false }
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::{Pid, Sample};
 
+pub const HAS_FORK_SERVER: bool = true;
 pub const LINKS_STATICALLY: bool = true;
 pub const UTF8_LOCALE: &str = "C.UTF-8";
 pub const MAXRSS_UNITS_A_KIB: u64 = 1;
@@ -81,4 +82,23 @@ pub fn cpu_model() -> Option<String> {
     let info = fs::read_to_string("/proc/cpuinfo").ok()?;
     let line = info.lines().find(|line| line.starts_with("model name"))?;
     Some(line.split_once(':')?.1.trim().into())
+}
+
+pub fn allowed_cores() -> Vec<usize> {
+    // SAFETY: all zeroes is an empty set, the size is the set's own, and each index is inside it.
+    unsafe {
+        let mut set: libc::cpu_set_t = std::mem::zeroed();
+        libc::sched_getaffinity(0, size_of_val(&set), &mut set);
+        (0..libc::CPU_SETSIZE as usize).filter(|&core| libc::CPU_ISSET(core, &set)).collect()
+    }
+}
+
+/// For the calling thread and the children that it starts. A refusal only costs speed.
+pub fn run_only_on(cores: &[usize]) {
+    // SAFETY: all zeroes is an empty set, the size is the set's own, and `CPU_SET` checks its index.
+    unsafe {
+        let mut set: libc::cpu_set_t = std::mem::zeroed();
+        cores.iter().for_each(|&core| libc::CPU_SET(core, &mut set));
+        libc::sched_setaffinity(0, size_of_val(&set), &set);
+    }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::{Pid, Sample};
 
+pub const HAS_FORK_SERVER: bool = false;
 pub const LINKS_STATICALLY: bool = false;
 pub const UTF8_LOCALE: &str = "en_US.UTF-8";
 pub const MAXRSS_UNITS_A_KIB: u64 = 1024;
@@ -55,3 +56,10 @@ pub fn cpu_model() -> Option<String> {
         std::process::Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]).output();
     Some(String::from_utf8(asked.ok()?.stdout).ok()?.trim().into())
 }
+
+/// The system does not let a thread choose its core.
+pub fn allowed_cores() -> Vec<usize> {
+    Vec::new()
+}
+
+pub fn run_only_on(_: &[usize]) {}

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 pub(crate) use system::cpu_model;
 pub(super) use system::{
-    LINKS_STATICALLY, UTF8_LOCALE, adopt_orphans, descendants, sample, scratch_file, waited_for_cpu,
+    HAS_FORK_SERVER, LINKS_STATICALLY, UTF8_LOCALE, adopt_orphans, allowed_cores, descendants,
+    run_only_on, sample, scratch_file, waited_for_cpu,
 };
 
 pub(super) type Pid = libc::pid_t;
@@ -21,6 +22,13 @@ pub(super) type Pid = libc::pid_t;
 pub(super) struct Sample {
     pub cpu: Duration,
     pub resident_kib: u64,
+}
+
+impl Sample {
+    /// Processes of one run add up their time. Their memory may be shared, so the largest counts.
+    pub fn with(self, other: Self) -> Self {
+        Self { cpu: self.cpu + other.cpu, resident_kib: self.resident_kib.max(other.resident_kib) }
+    }
 }
 
 pub(super) struct Reaped {
@@ -96,12 +104,23 @@ pub(super) fn has_ended(child: Pid) -> bool {
     }
 }
 
-/// Kills the unreaped `child` and its process group.
-pub(super) fn kill_with_group(child: Pid) {
+/// Kills the unreaped `child`, or with a minus its process group.
+pub(super) fn kill(child: Pid) {
     // SAFETY: no memory is passed. An unreaped child keeps its id, so no stranger is hit.
-    unsafe {
-        libc::kill(-child, libc::SIGKILL);
-        libc::kill(child, libc::SIGKILL);
+    unsafe { libc::kill(child, libc::SIGKILL) };
+}
+
+pub(super) fn kill_with_group(child: Pid) {
+    kill(-child);
+    kill(child);
+}
+
+pub(super) fn let_children_inherit(descriptor: BorrowedFd<'_>) -> io::Result<()> {
+    // SAFETY: the descriptor is open, and this command takes one integer.
+    if unsafe { libc::fcntl(descriptor.as_raw_fd(), libc::F_SETFD, 0) } < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
     }
 }
 

@@ -1,0 +1,27 @@
+//! Keeps a thread, its launcher and its fork server on one core. They only ever take turns,
+//! and waking another core for each turn would cost a third of a small run.
+
+use std::cell::Cell;
+use std::sync::LazyLock;
+
+use super::platform;
+
+/// The cores that this process was given. Read before any thread is pinned.
+pub(super) static ALLOWED: LazyLock<Vec<usize>> = LazyLock::new(platform::allowed_cores);
+
+thread_local! {
+    static OWN: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+/// Pins this thread, one of `threads`, for the rest of its life. That is done only if they fill
+/// every core: two runs that each took a few would pick the same ones.
+pub(crate) fn take_a_core(index: usize, threads: usize) {
+    if ALLOWED.len() == threads {
+        OWN.set(Some(ALLOWED[index]));
+        platform::run_only_on(&ALLOWED[index..=index]);
+    }
+}
+
+pub(super) fn own() -> Option<usize> {
+    OWN.get()
+}
