@@ -18,6 +18,12 @@ pub(crate) const FAMILIES: &[Family<Laser>] = &[
     Family::new("detour", "a short crooked way against a long straight one", detour),
     Family::new("screens", "long thin walls across an open room", screens),
     Family::new("pillar-chain", "pillars with two equal ways round each", pillar_chain),
+    Family::new("tiles", "a small pattern, repeated: the most separate runs", tiles),
+    Family::new(
+        "keyhole",
+        "thousands of beams wait at once, and only one of them leads on",
+        keyhole,
+    ),
     Family::new("thin", "one row or one column", thin),
     Family::new("oblong", "one side far shorter than the other, or shorter by one", oblong),
 ];
@@ -191,6 +197,20 @@ fn pillar_chain(dice: &mut Dice, shape: Shape) -> Laser {
         let start = Point::new(0, 1.min(height - 1));
         let end = farthest(&walls, start);
         (walls, [start, end])
+    })
+}
+
+fn tiles(dice: &mut Dice, shape: Shape) -> Laser {
+    any_way(dice, shape, |dice, width, height| {
+        corner_to_corner(patterns::tiles(dice, width, height, 30))
+    })
+}
+
+/// An open room, and one gap in the wall that hides the other end.
+fn keyhole(dice: &mut Dice, shape: Shape) -> Laser {
+    any_way(dice, shape, |dice, width, height| {
+        let gap = dice.below(width);
+        corner_to_corner(Grid::from_fn(width, height, |at| at.y + 2 == height && at.x != gap))
     })
 }
 

@@ -19,6 +19,8 @@ pub(crate) const FAMILIES: &[Family<Maze>] = &[
     Family::new("labyrinth", "a random maze of corridors, some of them walled up", labyrinth),
     Family::new("caves", "long hollows in solid rock, to be joined in any direction", caves),
     Family::new("stripes", "bands and chequers that every walk must cross", stripes),
+    Family::new("tiles", "a small pattern, repeated", tiles),
+    Family::new("comb", "thousands of walls wait at once, and only one of them leads on", comb),
     Family::new("thin", "one row, one column or one cell", thin),
     Family::new("oblong", "one side far shorter than the other, or shorter by one", oblong),
 ];
@@ -96,6 +98,31 @@ fn stripes(dice: &mut Dice, shape: Shape) -> Maze {
     Maze::new(Grid::from_fn(shape.width, shape.height, |at| {
         (at.x * across + at.y * down) % period >= period - walls
     }))
+}
+
+fn tiles(dice: &mut Dice, shape: Shape) -> Maze {
+    Maze::new(patterns::tiles(dice, shape.width, shape.height, 55))
+}
+
+/// One tooth is longer than the rest, so a queue that loses entries loses the answer.
+///
+/// ```text
+/// 0000000
+/// 0110110
+/// 1110111
+/// 1111111
+/// 0000000
+/// ```
+fn comb(dice: &mut Dice, shape: Shape) -> Maze {
+    let spacing = dice.variant(&[3, 2]);
+    any_way(dice, shape, |dice, width, height| {
+        let long_tooth = dice.below(width) / spacing * spacing;
+        Grid::from_fn(width, height, |at| {
+            let walls_below = if at.x == long_tooth { 1 } else { 2 };
+            let in_tooth = at.x % spacing == 0 && at.y + walls_below + 1 < height;
+            !(at.y == 0 || at.y == height - 1 || in_tooth)
+        })
+    })
 }
 
 fn thin(dice: &mut Dice, shape: Shape) -> Maze {

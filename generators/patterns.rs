@@ -191,3 +191,15 @@ pub(super) fn h_tree(side: usize) -> (Grid<bool>, Point, Vec<Point>) {
     }
     (walls, middle, ends)
 }
+
+/// A small tile, repeated. The first variant is the chequer, which has the most separate pieces.
+pub(super) fn tiles(dice: &mut Dice, width: usize, height: usize, percent: usize) -> Grid<bool> {
+    let tile = match dice.variant(&[2, 3, 4, 6]) {
+        2 => Grid::from_fn(2, 2, |at| at.x != at.y),
+        side => {
+            let other = dice.range(2..=side);
+            noise(dice, side, other, percent)
+        }
+    };
+    Grid::from_fn(width, height, |at| tile[Point::new(at.x % tile.width(), at.y % tile.height())])
+}

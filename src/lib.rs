@@ -45,3 +45,6 @@ pub use problems::toll::Toll;
 pub use problems::{Candidate, Facts, Problem, Solver, TooSlow, parse};
 pub use queue::MonotoneQueue;
 pub use text::{InputError, Scanner};
+
+#[cfg(test)]
+mod tests;

@@ -120,6 +120,9 @@ pub(super) fn zero(dice: &mut Dice, width: usize, height: usize) -> Yard {
     let cycle = dice.variant(&[Some(Cycle::Walked), Some(Cycle::Pair), Some(Cycle::Alone), None]);
     let percent = dice.variant(&[0, 20]);
     let mut plot = Plot::new(noise(dice, width, height, percent));
+    if dice.variant(&[false, true]) {
+        cut_off_exit(&mut plot);
+    }
     match cycle {
         Some(cycle) => dig_cycle(dice, &mut plot, ENTRANCE, cycle, 0),
         None => super::fields::dig_safely(dice, &mut plot, 2 + width * height / 12, [0, 0]),
@@ -140,6 +143,33 @@ pub(super) fn slow(dice: &mut Dice, width: usize, height: usize) -> Yard {
         // In the open, the shortest cycle floods the yard most often.
         if let Some(&(site, steps)) = if pattern == 3 { sites.first() } else { sites.last() } {
             plot.dig(site, ENTRANCE, -1 - steps as i64);
+        }
+        plot.finish(dice)
+    })
+}
+
+/// The upper rows are a run of holes, each at the limit of time, that ends on the lawn below.
+pub(super) fn distant(dice: &mut Dice, width: usize, height: usize) -> Yard {
+    let leap = dice.variant(&[MAX_TIME, -MAX_TIME]).into();
+    let (cycle, lap) = (dice.variant(&CYCLES), dice.variant(&[-1, 0, 1]));
+    either_way(dice, width, height, |dice, width, height| {
+        let fence = dice.range(1..=height.saturating_sub(3).max(1));
+        let mut plot =
+            Plot::new(Grid::from_fn(width, height, |at| at.y <= fence && at.y + 1 < height));
+        let run: Vec<Point> = plot
+            .stones()
+            .points()
+            .skip(1)
+            .take_while(|at| at.y < fence)
+            .filter(|at| at.x > 0)
+            .collect();
+        let lawn = Point::new(0, (fence + 1).min(height - 1));
+        for (link, &from) in run.iter().enumerate() {
+            plot.dig(from, run.get(link + 1).map_or(lawn, |&next| next), leap);
+        }
+        dig_cycle(dice, &mut plot, lawn, cycle, lap);
+        if dice.chance(40) {
+            cut_off_exit(&mut plot);
         }
         plot.finish(dice)
     })

@@ -36,6 +36,7 @@ families! {
     "behind-exit-cycle", "a negative cycle that only a walk through the exit would find", cycles::behind_exit;
     "zero-cycle", "cycles that take exactly no time", cycles::zero;
     "slow-cycle", "the longest walking cycle, one second negative: the most work", cycles::slow;
+    "distant-cycle", "a slight cycle or none, reached only far in the future or the past", cycles::distant;
     "hole-chain", "every cell in one chain of holes: the most passes and extreme answers", chains::chain;
     "hole-ring", "every cell in one ring of holes, in each cell order: 32-bit times wrap", chains::ring;
     "forks", "a row of two-way choices whose longer ways are quicker: exponential for a heap", chains::forks;

@@ -132,6 +132,12 @@ impl Plan {
         }
     }
 
+    #[cfg(test)]
+    pub fn with_allowance(mut self, time: Duration) -> Self {
+        self.tiers.iter_mut().for_each(|tier| tier.allowance = Some(time));
+        self
+    }
+
     fn tier_is_done(&self) -> bool {
         let Tier { count, allowance, floor, .. } = self.tiers[self.tier];
         self.in_tier >= count

@@ -76,7 +76,7 @@ pub(super) const ALL: &[Mistake<Laser>] = &[
     .in_forms(WAYS),
     Mistake::new(
         "stops-at-visited",
-        "uniform",
+        "ties",
         "stops the beam at a visited cell",
         "Let a ray pass over visited cells; only a wall stops it.",
         stops_at_visited,

@@ -261,6 +261,15 @@ pub(super) const ALL: &[Mistake<Graveyard>] = &[
         },
     ),
     Mistake::new(
+        "cycle-must-go-negative",
+        "distant-cycle",
+        "counts a cycle only once a time falls below zero",
+        "Any change in the last pass means `Never`, whatever the times are.",
+        |input, _| {
+            each_yard(input, |yard| Some(Passes::all(yard, &edges(yard)).fate_if_below_zero()))
+        },
+    ),
+    Mistake::new(
         "dijkstra",
         "negative-holes",
         "settles each cell once, as Dijkstra does",

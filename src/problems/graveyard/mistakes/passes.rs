@@ -49,6 +49,14 @@ impl Passes {
         self.times[self.times.len() - 1]
     }
 
+    pub fn fate_if_below_zero(self) -> Fate {
+        Self {
+            unsettled: self.unsettled && self.times.iter().flatten().any(|&time| time < 0),
+            ..self
+        }
+        .fate()
+    }
+
     pub fn fate(&self) -> Fate {
         if self.unsettled {
             Fate::Never

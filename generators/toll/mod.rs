@@ -1,5 +1,7 @@
 //! Families for `toll`. A maximum-size case costs a solution about a second, so variants are few.
 
+mod deceptive;
+
 use super::patterns::{self, TURNS, flood};
 use super::{Dice, Family, Shape};
 use crate::grid::{Grid, Point};
@@ -35,6 +37,11 @@ pub(crate) const FAMILIES: &[Family<Toll>] = &[
     ),
     Family::new("clustered", "stops that touch or nearly touch: the smallest answers", clustered),
     Family::new("line", "stops on one cheap line, so that tours cross them", line),
+    Family::new(
+        "deceptive",
+        "stops on which greedy orders and local repairs miss the best tour",
+        deceptive::deceptive,
+    ),
     Family::new("few-deserters", "from one to four deserters", few_deserters),
     Family::new("no-deserter", "only the base", no_deserter),
 ];
@@ -174,7 +181,14 @@ fn rim(dice: &mut Dice, shape: Shape) -> Toll {
 fn far_stops(dice: &mut Dice, shape: Shape) -> Toll {
     let (side, far) = (shape.width, shape.width - 1);
     let places = dice.variant(&[
-        [(0, 0), (far, far), (0, far), (far, 0), (side / 2, side / 3), (side / 2, far - side / 3)],
+        [
+            (0, 0),
+            (far, far),
+            (0, far),
+            (far, 0),
+            (side / 3, side / 3),
+            (far - side / 3, far - side / 3),
+        ],
         [(0, 0), (far, far), (far - 1, far), (far, far - 1), (far - 2, far), (far, far - 2)],
         [(0, far), (far, 0), (far - 1, 0), (far, 1), (far - 2, 0), (far, 2)],
     ]);

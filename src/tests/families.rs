@@ -1,0 +1,105 @@
+use sha2::{Digest, Sha256};
+
+use crate::generators::Size;
+use crate::problems::parse_strict;
+use crate::{Fate, Kit, Problem};
+
+for_each_problem!(every_variant_is_legal_at_every_size);
+fn every_variant_is_legal_at_every_size<P: Problem>(kit: &Kit<P>) {
+    let (least, most) = (P::FACTS.least_side, P::FACTS.max_side.min(100));
+    let sides = || (least..least + 9).chain([most - 1, most]);
+    let exact = sides().flat_map(|width| sides().map(move |height| Size::Exact(width, height)));
+    for size in
+        exact.filter(|size| size.check(&P::FACTS).is_ok()).chain([Size::Small, Size::Medium])
+    {
+        for family in &kit.families {
+            for seed in 0..family.variants(size).max(if size == Size::Small { 300 } else { 2 }) {
+                let text = family.build(size, seed).to_text();
+                if let Err(error) = parse_strict::<P>(text.as_bytes()) {
+                    panic!("{} at {size}, seed {seed}: {error}", family.name);
+                }
+            }
+        }
+    }
+}
+
+// Stored replay commands depend on these. A line may be added, and never changed.
+for_each_problem!(outputs_match_their_pinned_hashes);
+fn outputs_match_their_pinned_hashes<P: Problem>(kit: &Kit<P>) {
+    let pinned = include_str!("../../generators/hashes.txt");
+    let mut unpinned = String::new();
+    for family in &kit.families {
+        let mut hash = Sha256::new();
+        for size in [Size::Small, Size::Medium, Size::Exact(17, 17), Size::Max] {
+            for seed in (0..family.variants(size)).chain((size != Size::Max).then_some(u64::MAX)) {
+                let text = family.build(size, seed).to_text();
+                assert!(parse_strict::<P>(text.as_bytes()).is_ok(), "{} at {size}", family.name);
+                hash.update(text);
+            }
+        }
+        let line = format!("{} {} {}\n", P::FACTS.name, family.name, hex::encode(hash.finalize()));
+        if !pinned.contains(&line) {
+            unpinned += &line;
+        }
+    }
+    assert!(unpinned.is_empty(), "not in generators/hashes.txt:\n{unpinned}");
+}
+
+#[test]
+fn families_reach_the_extreme_answers() {
+    fn answers<P: Problem>(kit: &Kit<P>, name: &str) -> Vec<i64> {
+        let family = kit.family(name).unwrap();
+        let texts = (0..family.variants(Size::Max))
+            .map(|seed| kit.answer(&family.generate_max(seed)).unwrap());
+        texts
+            .flat_map(|text| {
+                text.lines().filter_map(|line| line.parse().ok()).collect::<Vec<i64>>()
+            })
+            .collect()
+    }
+    assert!(answers(&Kit::maze(), "dense").contains(&197));
+    assert!(answers(&Kit::laser(), "staircase").iter().all(|&mirrors| mirrors > 6000));
+    assert!(answers(&Kit::toll(), "far-stops").iter().any(|&cost| cost > 5_000_000));
+    let times = answers(&Kit::graveyard(), "hole-chain");
+    assert!(times.contains(&(1 - 898 * 10_000)) && times.contains(&(1 + 897 * 10_000)));
+}
+
+#[test]
+fn graveyard_answers_are_balanced() {
+    let kit = Kit::graveyard();
+    for (families, least_percent) in [(&kit.families[..1], 25), (&kit.families[..], 15)] {
+        let files = families.iter().flat_map(|family| (0..4).map(|seed| family.generate_max(seed)));
+        let fates: Vec<Fate> =
+            files.flat_map(|file| kit.solvers[0].solve(&file).unwrap().0).collect();
+        for kind in [Fate::Never, Fate::Impossible, Fate::Time(0)] {
+            let alike = fates
+                .iter()
+                .filter(|fate| std::mem::discriminant(*fate) == std::mem::discriminant(&kind));
+            assert!(100 * alike.count() >= least_percent * fates.len(), "{kind:?}");
+        }
+    }
+}
+
+#[test]
+fn cycle_families_keep_their_promises() {
+    let kit = Kit::graveyard();
+    let nevers = |name: &str| {
+        let files = (0..4).map(|seed| kit.family(name).unwrap().generate_max(seed));
+        files
+            .flat_map(|file| kit.solvers[0].solve(&file).unwrap().0)
+            .filter(|&fate| fate == Fate::Never)
+            .count()
+    };
+    for name in [
+        "unreachable-cycle",
+        "behind-exit-cycle",
+        "zero-cycle",
+        "negative-holes",
+        "hole-chain",
+        "forks",
+        "cascade",
+    ] {
+        assert_eq!(nevers(name), 0, "{name}");
+    }
+    assert!(nevers("slow-cycle") == 100 && nevers("reachable-cycle") >= 95);
+}

@@ -1,0 +1,99 @@
+use crate::sandbox::{Sandbox, project_file};
+
+const GENERATOR: &str = r#"#include <cstdio>
+#include <cstdlib>
+int main(int, char** words) {
+    srand(atoi(words[1]));
+    int count = atoi(words[2]);
+    printf("%d\n", count);
+    while (count--) printf("%d ", rand() % 19 - 9);
+}"#;
+
+fn sums() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, file) in
+        [("my.cpp", "sum.cpp"), ("brute.cpp", "sum_brute.cpp"), ("gen.py", "sum_gen.py")]
+    {
+        sandbox.write(name, project_file(&format!("examples/programs/{file}")));
+    }
+    sandbox.write("gen.cpp", GENERATOR);
+    sandbox
+}
+
+#[test]
+fn a_wrong_solution_is_caught_with_either_generator() {
+    needs!("g++", "python3");
+    let sandbox = sums();
+    for generator in ["gen.py", "gen.cpp --gen-args '{seed} {size}'"] {
+        let result = sandbox
+            .json(&format!("stress custom my.cpp --ref brute.cpp --seed 4 --gen {generator}"), 1);
+        let input = sandbox.saved(&result, "input");
+        assert!(input.starts_with("1\n-"), "{input}");
+        assert_eq!(
+            sandbox.sh(result["counterexample"]["replay"].as_str().unwrap(), 0).stdout,
+            input
+        );
+        sandbox.sh(result["counterexample"]["rerun"].as_str().unwrap(), 1);
+    }
+    sandbox.run("stress custom brute.cpp --ref brute.cpp --gen gen.cpp --gen-args '{seed} {size}' --cases 50", 0).says("sizes 1 to 100");
+}
+
+#[test]
+fn a_helper_fails_under_its_own_name() {
+    needs!("g++", "python3");
+    let sandbox = sums();
+    sandbox
+        .write("crash.py", "raise ValueError('mine')")
+        .write("no.py", "exit(3)")
+        .write("same.py", "print(1, 5)");
+    let stress = |helpers: &str, code| {
+        sandbox.run(&format!("stress custom brute.cpp --cases 4 {helpers}"), code)
+    };
+    stress("--gen crash.py --ref brute.cpp", 2)
+        .complains("the generator crash.py")
+        .complains("ValueError: mine");
+    stress("--gen gen.py --ref crash.py", 2).complains("the reference crash.py");
+    stress("--gen gen.py --ref brute.cpp --validator no.py", 2).complains("the validator no.py");
+    stress("--gen gen.py --ref brute.cpp --checker crash.py", 2).complains("the checker crash.py");
+    stress("--gen same.py --ref brute.cpp", 0).complains("ignores its seed");
+    sandbox
+        .run("stress maze --gen gen.py", 2)
+        .complains("the generator gen.py printed an invalid maze input");
+}
+
+#[test]
+fn a_checker_or_a_tolerance_allows_other_answers() {
+    needs!("g++", "python3");
+    let sandbox = sums();
+    sandbox
+        .write("near.py", "print(int(input()) + 1e-7)")
+        .write("far.py", "print(int(input()) + 1)")
+        .write("exact.py", "print(input())");
+    sandbox.write("check.py", "import sys\n_, out, ans = (open(f).read() for f in sys.argv[1:])\nexit(round(float(out)) != int(ans))");
+    for (options, code) in [
+        ("near.py", 1),
+        ("near.py --tolerance 1e-6", 0),
+        ("far.py --tolerance 1e-6", 1),
+        ("near.py --checker check.py", 0),
+        ("far.py --checker check.py", 1),
+    ] {
+        sandbox.run(
+            &format!(
+                "stress custom {options} --gen gen.py --ref exact.py --cases 3 --shrink-time 0.001"
+            ),
+            code,
+        );
+    }
+}
+
+#[test]
+fn a_generator_feeds_a_built_in_problem() {
+    needs!("g++", "python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("my.cpp", project_file("examples/programs/laser.cpp"));
+    sandbox
+        .write("gen.sh", "#!/bin/sh\nexec gridstress gen laser --size 9 --seed $1")
+        .sh("chmod +x gen.sh", 0);
+    let result = sandbox.json("stress laser my.cpp --gen gen.sh --seed 1", 1);
+    assert!(sandbox.saved(&result, "input").len() < 25);
+}

@@ -1,0 +1,93 @@
+use sha2::{Digest, Sha256};
+
+use crate::sandbox::{Sandbox, accepted, project_file};
+
+#[test]
+fn the_manifest_describes_and_replays_every_test() {
+    let sandbox = Sandbox::new();
+    sandbox.run("export laser --out data", 0);
+    let rows = sandbox.rows("data/manifest.csv");
+    assert_eq!(sandbox.path("data").read_dir().unwrap().count(), 2 * rows.len() + 1);
+    for row in rows {
+        let input = sandbox.read(&format!("data/{}", row["input"]));
+        assert_eq!(hex::encode(Sha256::digest(&input)), row["sha256"]);
+        assert_eq!(sandbox.sh(&row["replay"], 0).stdout, input);
+    }
+    sandbox.run("validate laser data/*.in", 0);
+}
+
+#[test]
+fn the_same_seed_gives_the_same_zip() {
+    let sandbox = Sandbox::new();
+    let zip = |options: &str| {
+        sandbox.run(&format!("export maze --format kattis --zip --out zips --force {options}"), 0);
+        std::fs::read(sandbox.path("zips/maze.zip")).unwrap()
+    };
+    let first = zip("-j 1");
+    assert!(first == zip("-j 3") && first != zip("--seed 2"));
+    assert!(
+        zip::ZipArchive::new(std::io::Cursor::new(first)).unwrap().by_name("problem.yaml").is_ok()
+    );
+}
+
+#[test]
+fn an_export_replaces_its_own_files_or_none() {
+    let sandbox = Sandbox::new();
+    sandbox.run("export maze --format kattis --out My_Maze", 2).complains("[a-z0-9]+");
+    sandbox
+        .write("data/tests", "in the way")
+        .run("export maze --format polygon --out data --force", 2);
+    assert_eq!(sandbox.path("data").read_dir().unwrap().count(), 1);
+    for seed in [1, 2] {
+        sandbox.run(&format!("export maze --out data --force --seed {seed}"), 0);
+    }
+    assert_eq!(
+        sandbox.path("data").read_dir().unwrap().count(),
+        2 * sandbox.rows("data/manifest.csv").len() + 2
+    );
+}
+
+#[test]
+fn judge_reads_every_layout() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("right.cpp", accepted("graveyard"))
+        .write("wrong.cpp", project_file("src/problems/graveyard/package/impossible_first.cpp"));
+    sandbox
+        .run("judge graveyard right.cpp wrong.cpp --out run", 1)
+        .says("AC: right.cpp")
+        .says("WA: wrong.cpp");
+    assert!(
+        sandbox
+            .rows("run/judge.csv")
+            .iter()
+            .all(|row| row["verdict"] == "AC" || row["solver"] == "wrong.cpp")
+    );
+    sandbox.run("report run/judge.csv", 1).says("wrong.cpp");
+    sandbox.write("right.cpp", accepted("laser"));
+    for format in ["plain", "kattis", "kattis-2025", "polygon"] {
+        let folder = format.replace('-', "");
+        sandbox.run(&format!("export laser --format {format} --out {folder}"), 0);
+        sandbox.run(&format!("judge laser right.cpp --tests {folder}"), 0).says("It rejects all");
+    }
+}
+
+#[test]
+fn judge_blames_the_data_and_not_the_solution() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("right.cpp", accepted("maze"))
+        .write("data/1.in", "3 1\n010\n")
+        .write("data/1.out", "7\n");
+    sandbox
+        .write("data/2.in", "2 1\n0\n")
+        .write("data/2.out", "0\n")
+        .write("data/3.in", "1 1\r\n0\r\n")
+        .write("data/3.ans", "0");
+    let ran = sandbox.run("judge maze right.cpp --tests data", 1);
+    ran.says("wrong answer file: data/1.out: holds `7`, expected `1`")
+        .says("invalid input (skipped): data/2.in: line 2");
+    ran.says("data/3.in: line 1, column 4").says("never-up").says("AC: right.cpp passed 2 of 2");
+}

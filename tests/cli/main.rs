@@ -1,0 +1,20 @@
+//! The binary, run as a user runs it, with real compilers.
+
+/// Leaves the test, and says so, unless these programs are installed.
+macro_rules! needs {
+    ($($tool:literal),+) => {
+        if !crate::sandbox::installed(&[$($tool),+]) {
+            return;
+        }
+    };
+}
+
+mod basics;
+mod counterexamples;
+mod custom;
+mod judge_data;
+mod readme;
+mod reports;
+mod sandbox;
+mod sources;
+mod verdicts;
