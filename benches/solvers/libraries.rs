@@ -6,7 +6,7 @@ use pathfinding::prelude::{dijkstra, dijkstra_reach};
 use petgraph::algo;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-pub type Rival<Answer> = (&'static str, Box<dyn Fn() -> Answer + Sync>);
+pub type Rival<'a, Answer> = (&'static str, Box<dyn Fn() -> Answer + Sync + 'a>);
 
 /// Each node's edges, as a node and a cost.
 type Adjacency = Vec<Vec<(u32, u32)>>;
@@ -41,7 +41,7 @@ fn as_petgraph<Cost: Copy>(adjacency: &[Vec<(u32, Cost)>]) -> DiGraph<(), Cost> 
     graph
 }
 
-fn one_search(adjacency: Adjacency, source: u32, target: u32) -> Vec<Rival<u32>> {
+fn one_search(adjacency: Adjacency, source: u32, target: u32) -> Vec<Rival<'static, u32>> {
     let graph = as_petgraph(&adjacency);
     let by_pathfinding = move || {
         dijkstra(&source, |&node| adjacency[node as usize].iter().copied(), |&node| node == target)
@@ -55,12 +55,12 @@ fn one_search(adjacency: Adjacency, source: u32, target: u32) -> Vec<Rival<u32>>
     vec![("pathfinding", Box::new(by_pathfinding)), ("petgraph", Box::new(by_petgraph))]
 }
 
-pub fn maze(maze: &Maze) -> Vec<Rival<u32>> {
+pub fn maze(maze: &Maze) -> Vec<Rival<'static, u32>> {
     one_search(cell_costs(maze.walls()), 0, maze.walls().cells().len() as u32 - 1)
 }
 
 /// A node is a cell and an axis, which halves the usual four directions.
-pub fn laser(room: &Laser) -> Vec<Rival<u32>> {
+pub fn laser(room: &Laser) -> Vec<Rival<'static, u32>> {
     let walls = room.walls();
     let edges = |(from, axis): (Point, u32)| {
         let steps = (0..).zip(DIRECTIONS).filter_map(|(turn, step)| {
@@ -82,7 +82,7 @@ pub fn laser(room: &Laser) -> Vec<Rival<u32>> {
 }
 
 /// Legs cost the same both ways, so each stop searches only for the later ones.
-pub fn toll(map: &Toll) -> Vec<Rival<u32>> {
+pub fn toll(map: &Toll) -> Vec<Rival<'static, u32>> {
     let adjacency = cell_costs(map.tolls());
     let graph = as_petgraph(&adjacency);
     let stops: Vec<u32> = map.stops().iter().map(|&stop| number(map.tolls(), stop)).collect();
@@ -139,7 +139,7 @@ fn yard_graph(yard: &Yard) -> DiGraph<(), f64> {
 }
 
 /// `pathfinding` has no search for negative edges.
-pub fn graveyard(input: &Graveyard) -> Vec<Rival<Fates>> {
+pub fn graveyard(input: &Graveyard) -> Vec<Rival<'static, Fates>> {
     let fate = |graph: &DiGraph<(), f64>| match algo::bellman_ford(graph, 0.into())
         .map(|paths| paths.distances[graph.node_count() - 1])
     {

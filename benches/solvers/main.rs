@@ -15,7 +15,7 @@ fn compare<P: Problem>(
     problem: &str,
     kit: &Kit<P>,
     family: &str,
-    rivals: fn(&P) -> Vec<Rival<P::Answer>>,
+    rivals: fn(&P) -> Vec<Rival<'static, P::Answer>>,
 ) {
     let input = &kit.family(family).expect("a built-in family").generate_max(0);
     let expected = kit
@@ -24,7 +24,7 @@ fn compare<P: Problem>(
         .expect("textbook takes any legal size");
     let ours = kit.solvers().iter().filter(|solver| solver.name() != "naive");
     let libraries = rivals(input);
-    let mut entrants: Vec<(&str, Box<dyn Fn() -> P::Answer + Sync + '_>)> = Vec::new();
+    let mut entrants: Vec<Rival<'_, P::Answer>> = Vec::new();
     entrants.extend(ours.map(|solver| {
         (solver.name(), Box::new(|| solver.solve(black_box(input)).expect("a legal size")) as _)
     }));

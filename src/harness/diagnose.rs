@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::exam::{Company, Exam, Examiner, KitExaminer};
-use super::{lanes, tokens};
+use super::{Kit, lanes, tokens};
 use crate::generators::Size;
 use crate::problems::{Botched, Mistake, Problem};
 use crate::report::Verdict;
@@ -13,29 +13,19 @@ const LEAST_PASSING: usize = 5;
 /// A mistake that is never right must predict this many outputs exactly.
 const LEAST_WITHOUT_PASSES: usize = 12;
 const MOST_SUSPECTS: usize = 5;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Diagnosis {
-    pub about: &'static str,
-    pub remedy: &'static str,
-}
+const MOST_TIE_BREAKS: usize = 6;
 
 type Observation<P> = (P, Exam);
 
+/// "Behaves like: ...", with the remedy.
 pub(super) fn diagnose<P: Problem>(
     examiner: &KitExaminer<'_, P>,
     failure: &Observation<P>,
-) -> Result<Option<Diagnosis>> {
+) -> Result<Option<String>> {
     let kit = examiner.kit;
     let mut evidence = vec![failure.clone()];
-    let spread = |size: Size, count: usize| {
-        (0..count).map(move |at| kit.families[at % kit.families.len()].build(size, 7 * at as u64))
-    };
-    observe(
-        examiner,
-        spread(Size::Small, 20).chain(spread(Size::Medium, 10)).collect(),
-        &mut evidence,
-    )?;
+    let first_inputs = spread(kit, Size::Small, 20).chain(spread(kit, Size::Medium, 10));
+    observe(examiner, first_inputs.collect(), &mut evidence)?;
 
     let suspects = consistent(kit.mistakes.iter().filter(|mistake| !mistake.slow), &evidence)?;
     if suspects.len() > MOST_SUSPECTS {
@@ -44,14 +34,56 @@ pub(super) fn diagnose<P: Problem>(
     for &(mistake, form) in &suspects {
         observe(examiner, telling_inputs(examiner, mistake, form)?, &mut evidence)?;
     }
+    let mut left = suspects;
+    for _ in 0..MOST_TIE_BREAKS {
+        left = consistent(left.iter().map(|&(mistake, _)| mistake), &evidence)?;
+        left.dedup_by_key(|(mistake, _)| mistake.about);
+        let divides = |input: &P| {
+            left.windows(2).any(|pair| {
+                pair[0].0.output(input, pair[0].1) != pair[1].0.output(input, pair[1].1)
+            })
+        };
+        let dividing: Vec<P> = spread(kit, Size::Small, 3000)
+            .chain(spread(kit, Size::Medium, 60))
+            .take_while(|_| left.len() > 1)
+            .filter(divides)
+            .take(3)
+            .collect();
+        if dividing.is_empty() {
+            return Ok(wording(&left).filter(|_| is_enough(&evidence)));
+        }
+        observe(examiner, dividing, &mut evidence)?;
+    }
+    Ok(None)
+}
+
+/// Inputs from each family in turn.
+fn spread<P: Problem>(kit: &Kit<P>, size: Size, count: usize) -> impl Iterator<Item = P> {
+    (0..count).map(move |at| {
+        kit.families[at % kit.families.len()]
+            .build(size, 7 * at as u64 + (at / kit.families.len()) as u64)
+    })
+}
+
+fn is_enough<P>(evidence: &[Observation<P>]) -> bool {
     let failing = evidence.iter().filter(|(_, exam)| exam.failure().is_some()).count();
-    let enough = (failing >= LEAST_FAILING && evidence.len() - failing >= LEAST_PASSING)
-        || failing >= LEAST_WITHOUT_PASSES;
-    let left = consistent(suspects.iter().map(|&(mistake, _)| mistake), &evidence)?;
-    let only = left
-        .first()
-        .filter(|(first, _)| enough && left.iter().all(|(other, _)| other.about == first.about));
-    Ok(only.map(|(mistake, _)| Diagnosis { about: mistake.about, remedy: mistake.remedy }))
+    (failing >= LEAST_FAILING && evidence.len() - failing >= LEAST_PASSING)
+        || failing >= LEAST_WITHOUT_PASSES
+}
+
+/// Two mistakes that no input tells apart are both named; more would be no clear match.
+fn wording<P>(left: &[(&Mistake<P>, usize)]) -> Option<String> {
+    let named =
+        |(mistake, _): &(&Mistake<P>, usize)| format!("{}. {}", mistake.about, mistake.remedy);
+    match left {
+        [only] => Some(format!("Behaves like: {}", named(only))),
+        [first, second] => Some(format!(
+            "Behaves like: {} Or, to the same effect: {}",
+            named(first),
+            named(second)
+        )),
+        _ => None,
+    }
 }
 
 /// Runs the program on each new input. Evidence stays sorted, so the cheap refutations come first.
@@ -122,10 +154,4 @@ fn telling_inputs<P: Problem>(
         }
     }
     Ok(found)
-}
-
-impl std::fmt::Display for Diagnosis {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Behaves like: {}. {}", self.about, self.remedy)
-    }
 }

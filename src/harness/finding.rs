@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::diagnose::{Diagnosis, diagnose};
+use super::diagnose::diagnose;
 use super::exam::{Company, Exam, Examiner, KitExaminer, Run, run_solver};
 use super::out_dir::OutDir;
 use super::panics;
@@ -33,7 +33,7 @@ pub(crate) struct Finding {
     pub original: Option<Vec<u8>>,
     pub shrinking_cut_short: bool,
     pub picture: String,
-    pub diagnosis: Option<Diagnosis>,
+    pub diagnosis: Option<String>,
     /// For a time-out: a reference solver and its time on this input.
     pub yardstick: Option<(String, Duration)>,
 }

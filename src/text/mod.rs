@@ -102,7 +102,13 @@ pub(crate) fn unknown_name(kind: &str, name: &str, known: &[&str]) -> String {
     let lower = name.to_lowercase();
     let nearest = known
         .iter()
-        .map(|candidate| (strsim::jaro_winkler(&lower, candidate), candidate))
+        .map(|candidate| {
+            (
+                strsim::jaro_winkler(&lower, candidate)
+                    .max(if strsim::osa_distance(&lower, candidate) == 1 { 0.99 } else { 0.0 }),
+                candidate,
+            )
+        })
         .filter(|(likeness, _)| *likeness > 0.75)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let hint = nearest.map_or(String::new(), |(_, name)| format!(" Did you mean `{name}`?"));

@@ -12,7 +12,8 @@ pub fn installed(tools: &[&str]) -> bool {
     assert!(std::env::var_os("GRIDSTRESS_REQUIRE_TOOLS").is_none(), "`{missing}` is not installed");
     // Written past the test harness, which hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: `{missing}` is not installed").unwrap();
+    let notice = format!("SKIPPED {test}: `{missing}` is not installed\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }
 

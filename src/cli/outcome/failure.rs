@@ -58,7 +58,7 @@ pub(super) fn describe(outcome: &Outcome<'_>, finding: &Finding, saved: &SavedFi
             text += "  … `solve --show` draws the rest.\n";
         }
     }
-    if let Some(diagnosis) = finding.diagnosis {
+    if let Some(diagnosis) = &finding.diagnosis {
         text += &format!("\n{NOTABLE}{diagnosis}{NOTABLE:#}\n");
     }
     text + &format!(

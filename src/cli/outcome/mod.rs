@@ -107,9 +107,7 @@ impl Outcome<'_> {
             seed: self.session.extent.seed,
             csv: text(&self.session.csv.path),
             flaky: finding.is_some_and(|finding| finding.run.flaky),
-            diagnosis: finding
-                .and_then(|finding| finding.diagnosis)
-                .map(|diagnosis| diagnosis.to_string()),
+            diagnosis: finding.and_then(|finding| finding.diagnosis.clone()),
             counterexample: found.map(|(finding, saved)| Counterexample {
                 input: text(&saved.input),
                 expected: text(&saved.expected),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::beam::Beam;
 use super::{Laser, fast};
-use crate::grid::DIRECTIONS;
+use crate::grid::{DIRECTIONS, Point};
 use crate::problems::Mistake;
 use crate::problems::careless::{self, UNREACHED, reached};
 use crate::problems::mistake::{ORDERS, Output, Trial, direction_order, printed};
@@ -20,18 +20,20 @@ pub(super) const ALL: &[Mistake<Laser>] = &[
         "keeps one cost a cell, whatever the direction",
         "Keep a cost for each cell and direction.",
         |room, trial| {
-            Search { per_cell: true, by_mirrors: trial.form < WAYS, ..RIGHT }.run(room, trial)
+            Search { per_cell: true, queue: QUEUES[trial.form / WAYS], ..RIGHT }.run(room, trial)
         },
     )
-    .in_forms(2 * WAYS),
+    .in_forms(5 * WAYS),
     Mistake::new(
         "closed-when-queued",
         "ties",
         "closes a direction when it is first queued",
         "Close a state when it is popped, or compare costs before pushing.",
-        |room, trial| Search { improves: false, ..RIGHT }.run(room, trial),
+        |room, trial| {
+            Search { improves: false, queue: QUEUES[trial.form / WAYS], ..RIGHT }.run(room, trial)
+        },
     )
-    .in_forms(WAYS),
+    .in_forms(4 * WAYS),
     Mistake::new(
         "wrong-axis",
         "ties",
@@ -45,14 +47,7 @@ pub(super) const ALL: &[Mistake<Laser>] = &[
         "straight",
         "reads 0 mirrors as not reached",
         "Mark unreached states with -1 or infinity.",
-        |room, _| {
-            let beam = Beam::new(room);
-            least(
-                beam.at_target(&careless::exact(&beam, &beam.sources))
-                    .iter()
-                    .filter(|&&mirrors| mirrors > 0),
-            )
-        },
+        |room, _| printed(fast::mirrors(room).filter(|&mirrors| mirrors > 0)),
     ),
     Mistake::new(
         "fewest-steps",
@@ -60,7 +55,8 @@ pub(super) const ALL: &[Mistake<Laser>] = &[
         "finds the fewest steps, not the fewest mirrors",
         BY_MIRRORS,
         |room, trial| {
-            Search { per_cell: true, improves: false, by_mirrors: false, ..RIGHT }.run(room, trial)
+            Search { per_cell: true, improves: false, queue: Queue::Plain, ..RIGHT }
+                .run(room, trial)
         },
     )
     .in_forms(WAYS),
@@ -70,7 +66,7 @@ pub(super) const ALL: &[Mistake<Laser>] = &[
         "stops a plain queue at the first arrival",
         "Let the queue run empty, or take states in order of mirrors.",
         |room, trial| {
-            Search { by_mirrors: false, stops_on_arrival: true, ..RIGHT }.run(room, trial)
+            Search { queue: Queue::Plain, stops_on_arrival: true, ..RIGHT }.run(room, trial)
         },
     )
     .in_forms(WAYS),
@@ -155,11 +151,24 @@ fn least<'a>(costs: impl IntoIterator<Item = &'a u32>) -> Output {
     printed(costs.into_iter().copied().min().and_then(reached))
 }
 
+/// How a queue ordered by mirrors breaks ties; or a plain one, which knows only arrival.
+#[derive(Clone, Copy)]
+enum Queue {
+    OldestFirst,
+    Deque,
+    RowFirst,
+    ColumnFirst,
+    Plain,
+}
+
+const QUEUES: [Queue; 5] =
+    [Queue::OldestFirst, Queue::Deque, Queue::RowFirst, Queue::ColumnFirst, Queue::Plain];
+
 /// The usual search over cell and direction, with a switch for each way to get it wrong.
 struct Search {
     per_cell: bool,
     improves: bool,
-    by_mirrors: bool,
+    queue: Queue,
     stops_on_arrival: bool,
     /// Directions that differ by this, bit for bit, are taken for one axis.
     free_turn: usize,
@@ -169,13 +178,13 @@ struct Search {
 const RIGHT: Search = Search {
     per_cell: false,
     improves: true,
-    by_mirrors: true,
+    queue: Queue::OldestFirst,
     stops_on_arrival: false,
     free_turn: 0,
     first_direction: None,
 };
 
-fn ends(room: &Laser, form: usize) -> [crate::grid::Point; 2] {
+fn ends(room: &Laser, form: usize) -> [Point; 2] {
     let first = form / ORDERS % 2;
     [room.ends[first], room.ends[1 - first]]
 }
@@ -185,15 +194,14 @@ impl Search {
         let (walls, [source, target]) = (&room.walls, ends(room, trial.form));
         let mut best = walls.map(|_| [UNREACHED; 4]);
         best[source] = [0; 4];
-        // Ordered by mirrors or not at all, and then by arrival.
-        let mut queue = BTreeMap::from([((0, 0), (source, self.first_direction, 0))]);
+        let mut queue = BTreeMap::from([((0, [0; 3]), (source, self.first_direction, 0))]);
         let mut pushes = 0;
         while let Some((_, (at, heading, mirrors))) = queue.pop_first() {
             trial.budget.spend(8)?;
             if at == target && self.stops_on_arrival {
                 return printed(Some(mirrors));
             }
-            for direction in direction_order(trial.form) {
+            for (listed, direction) in direction_order(trial.form).into_iter().enumerate() {
                 let Some(next) = walls.step(at, DIRECTIONS[direction]).filter(|&to| !walls[to])
                 else {
                     continue;
@@ -205,8 +213,14 @@ impl Search {
                 if *known == UNREACHED || (self.improves && through < *known) {
                     *known = through;
                     pushes += 1;
-                    let rank = if self.by_mirrors { through } else { 0 };
-                    queue.insert((rank, pushes), (next, Some(direction), through));
+                    let rank = match self.queue {
+                        Queue::Deque if !turns => (through, [0, usize::MAX - pushes, 0]),
+                        Queue::OldestFirst | Queue::Deque => (through, [1, pushes, 0]),
+                        Queue::RowFirst => (through, [next.y, next.x, listed]),
+                        Queue::ColumnFirst => (through, [next.x, next.y, listed]),
+                        Queue::Plain => (0, [1, pushes, 0]),
+                    };
+                    queue.insert(rank, (next, Some(direction), through));
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! How solutions of `toll` go wrong.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::{Toll, tour};
@@ -278,7 +279,7 @@ fn colliding_keys(map: &Toll, trial: &mut Trial) -> Output {
         while let Some(Reverse((cost, cell))) = heap.pop() {
             trial.budget.spend(8 * HEAP_POP_STEPS)?;
             let at = map.tolls.point_of(cell);
-            if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(key(at)) {
+            if let Entry::Vacant(entry) = known.entry(key(at)) {
                 entry.insert(cost);
                 let entered =
                     |to| Reverse((cost + u32::from(map.tolls[to]), map.tolls.index_of(to)));
