@@ -31,6 +31,8 @@ use crate::problems::Problem;
 pub struct Family<P> {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
+    /// Whether `bench` takes it unasked.
+    pub(crate) is_workload: bool,
     build: fn(&mut Dice, Shape) -> P,
 }
 
@@ -49,7 +51,12 @@ impl<P> Family<P> {
         about: &'static str,
         build: fn(&mut Dice, Shape) -> P,
     ) -> Self {
-        Self { name, about, build }
+        Self { name, about, is_workload: true, build }
+    }
+
+    /// For inputs that leave a clever solver next to nothing to do, and so would flatter a mean.
+    const fn not_a_workload(self) -> Self {
+        Self { is_workload: false, ..self }
     }
 
     /// The name that `--family` takes.

@@ -35,15 +35,17 @@ pub(crate) const FAMILIES: &[Family<Toll>] = &[
         "the highest tolls and stops in the corners: the largest answers",
         far_stops,
     ),
-    Family::new("clustered", "stops that touch or nearly touch: the smallest answers", clustered),
+    Family::new("clustered", "stops that touch or nearly touch: the smallest answers", clustered)
+        .not_a_workload(),
     Family::new("line", "stops on one cheap line, so that tours cross them", line),
     Family::new(
         "deceptive",
         "stops on which greedy orders and local repairs miss the best tour",
         deceptive::deceptive,
-    ),
-    Family::new("few-deserters", "from one to four deserters", few_deserters),
-    Family::new("no-deserter", "only the base", no_deserter),
+    )
+    .not_a_workload(),
+    Family::new("few-deserters", "from one to four deserters", few_deserters).not_a_workload(),
+    Family::new("no-deserter", "only the base", no_deserter).not_a_workload(),
 ];
 
 const DEAREST: usize = MAX_TOLL as usize;

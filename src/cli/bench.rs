@@ -27,7 +27,7 @@ Examples:
 pub(super) struct Arguments {
     /// A problem's name or number [default: all]
     problem: Option<String>,
-    /// Only these families; sweeps use them too [default: all, and uniform for sweeps]
+    /// Only these families; sweeps use them too [default: all that are real work; uniform for sweeps]
     #[arg(long, value_name = "F", value_delimiter = ',')]
     family: Vec<String>,
     /// small, medium, max, a side N, or WxH [default: max, or 300 for toll]

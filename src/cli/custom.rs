@@ -175,10 +175,7 @@ pub(super) fn prepare(arguments: &Arguments) -> Result<Job<'_>> {
         };
         let mut conclusion = Conclusion { limits: Some(solution.limits), ..Conclusion::default() };
         if arguments.slowest && failure.is_none() {
-            match slowest::confirm(session, supply, &examiner)? {
-                Ok(slowest) => conclusion.slowest = Some(slowest),
-                Err(failed) => failure = Some(failed),
-            }
+            conclusion.slowest = slowest::confirm(session, supply, &examiner, &mut failure)?;
         }
         if let Some(failure) = failure {
             let (replay, search) = (

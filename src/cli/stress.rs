@@ -210,10 +210,7 @@ pub(super) fn prepare<'a, P: Problem>(
                 session.search(facts.name, slowest::more_like(kit, session), supply, &examiner)?;
         }
         if arguments.slowest && failure.is_none() {
-            match slowest::confirm(session, supply, &examiner)? {
-                Ok(slowest) => conclusion.slowest = Some(slowest),
-                Err(failed) => failure = Some(failed),
-            }
+            conclusion.slowest = slowest::confirm(session, supply, &examiner, &mut failure)?;
         }
         if let Some(failure) = failure {
             let replay = supply.replay(&failure.case);

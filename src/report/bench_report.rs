@@ -81,9 +81,8 @@ fn families(
     });
     let series: Vec<Series> = series.filter(|series| !series.points.is_empty()).collect();
     if !series.is_empty() {
-        let x = Axis::logarithmic(
-            series.iter().flat_map(|series| series.points.iter().map(|point| point.0)).chain([1.0]),
-            |ratio| format!("{ratio}×"),
+        let x = Axis::ratios(
+            series.iter().flat_map(|series| series.points.iter().map(|point| point.0)),
         );
         let x = x.titled(&format!(
             "speed relative to {BASELINE}, one thread (log scale; right is faster)"

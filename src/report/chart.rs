@@ -98,6 +98,11 @@ impl Axis {
         Self { title: String::new(), span, scale: f64::ln, ticks }
     }
 
+    /// A logarithmic axis that takes in 1×.
+    pub fn ratios(values: impl Iterator<Item = f64>) -> Self {
+        Self::logarithmic(values.chain([1.0]), |ratio| format!("{ratio}×"))
+    }
+
     /// A logarithmic axis with a tick at each value.
     pub fn at(values: Vec<u64>) -> Self {
         let Self { span, .. } =

@@ -47,6 +47,8 @@ const NUMBER_COLUMNS: &[&str] = &[
     "peak_queue",
 ];
 
+const MOST_TITLE_LINES: u64 = 10;
+
 pub(super) enum Row {
     Stress(StressRow),
     Bench(BenchRow),
@@ -73,7 +75,10 @@ pub(super) fn each_row(path: &Path, take: impl FnMut(Row)) -> Result<()> {
         start = decode(&start).with_context(|| name.clone())?.into_owned().into();
     }
     let head = String::from_utf8_lossy(&start[..start.len().min(4096)]).to_lowercase();
-    let header = head.split(['\n', '\r']).find(|line| line.contains("problem")).unwrap_or_default();
+    let header = head
+        .split(['\n', '\r'])
+        .max_by_key(|line| STRESS_COLUMNS.iter().filter(|name| line.contains(*name)).count())
+        .unwrap_or_default();
     let delimiter = [b'|', b'\t', b';', b',']
         .into_iter()
         .max_by_key(|&byte| header.matches(char::from(byte)).count());
@@ -84,6 +89,7 @@ pub(super) fn each_row(path: &Path, take: impl FnMut(Row)) -> Result<()> {
 
 fn read_rows(mut reader: csv::Reader<impl Read>, mut take: impl FnMut(Row)) -> Result<()> {
     let (mut raw, mut header) = (ByteRecord::new(), None::<(StringRecord, bool)>);
+    let mut first_line = None;
     while reader.read_byte_record(&mut raw)? {
         let line = raw.position().map_or(0, csv::Position::line);
         let text = |field| decode(field).map(|text| text.trim().to_owned());
@@ -97,30 +103,36 @@ fn read_rows(mut reader: csv::Reader<impl Read>, mut take: impl FnMut(Row)) -> R
                 .iter()
                 .all(|name| fields.iter().any(|field| field.eq_ignore_ascii_case(name)))
         };
-        if fields.iter().all(String::is_empty)
-            || (header.is_none() && fields[0].starts_with("sep="))
-        {
-            continue;
-        }
         match &header {
+            _ if fields.iter().all(String::is_empty) => {}
             // Files joined with `cat` repeat their header.
-            Some((names, is_bench)) if !is_header() => {
+            _ if is_header() => {
+                header = Some(read_header(&fields).with_context(|| format!("line {line}"))?)
+            }
+            Some((names, is_bench)) => {
                 take(read_row(names, *is_bench, fields).with_context(|| format!("line {line}"))?)
             }
-            _ => header = Some(read_header(&fields).with_context(|| format!("line {line}"))?),
+            None => {
+                // A spreadsheet may put a title above the header.
+                first_line.get_or_insert(line);
+                if line > MOST_TITLE_LINES {
+                    break;
+                }
+            }
         }
     }
-    ensure!(
-        header.is_some(),
-        "found an empty file, expected a CSV file from `stress`, `judge` or `bench`"
-    );
+    let found = first_line.map_or("found an empty file".into(), |line| {
+        format!("line {line}: found no header with the columns `problem` and `solver`")
+    });
+    ensure!(header.is_some(), "{found}, expected a CSV file from `stress`, `judge` or `bench`");
     Ok(())
 }
 
 /// The column names, and whether they are a bench file's.
 fn read_header(fields: &[String]) -> Result<(StringRecord, bool)> {
     let named = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-    let names: StringRecord = fields[..named].iter().map(|field| field.to_lowercase()).collect();
+    let names: StringRecord =
+        fields[..named].iter().map(|field| field.to_lowercase().replace(' ', "_")).collect();
     let has = |wanted: &str| names.iter().any(|name| name == wanted);
     let is_bench = has("experiment") || has("sample");
     if let Some(missing) =
@@ -159,6 +171,8 @@ fn read_row(names: &StringRecord, is_bench: bool, mut fields: Vec<String>) -> Re
             *field = whole_number(field)
                 .ok_or_else(|| refuse("a whole number of at least 0"))?
                 .to_string();
+        } else if name == "problem" {
+            *field = field.to_lowercase();
         } else if field.strip_prefix('\'').is_some_and(starts_formula) {
             field.remove(0);
         }

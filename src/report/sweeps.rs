@@ -6,7 +6,7 @@ use super::bench_report::details;
 use super::chart::{self, Axis, Series};
 use super::document::{Document, Table};
 use super::records::Experiment;
-use super::samples::{BASELINE, Entry, Setting, distinct};
+use super::samples::{BASELINE, Entry, Setting, distinct, labels};
 use super::units;
 
 pub(super) fn describe(
@@ -56,8 +56,16 @@ pub(super) fn describe(
         }
         document.chart(
             &[problem, short],
-            chart::lines(&title, x, y.titled("median time (log scale; lower is faster)"), &series)?,
+            chart::lines(
+                &title,
+                x.clone(),
+                y.titled("median time (log scale; lower is faster)"),
+                &series,
+            )?,
         );
+        if experiment == Experiment::Side {
+            relative_chart(document, problem, &group, &settings, x)?;
+        }
         document.table(if experiment == Experiment::Threads {
             scaling(settings[0])
         } else {
@@ -66,6 +74,35 @@ pub(super) fn describe(
         for setting in settings {
             document.details(setting.title(), details(setting));
         }
+    }
+    Ok(())
+}
+
+/// Time grows so much with the side that the lines all but coincide. Ratios show where they cross.
+fn relative_chart(
+    document: &mut Document,
+    problem: &str,
+    group: &str,
+    settings: &[&Setting],
+    x: Axis,
+) -> Result<()> {
+    let line = |label: String| {
+        let point = |setting: &&Setting| {
+            Some((setting.row().side?.max(1) as f64, setting.speedup(setting.entry(&label)?)?))
+        };
+        Series { points: settings.iter().filter_map(point).collect(), label }
+    };
+    let series: Vec<Series> =
+        labels(settings).into_iter().map(line).filter(|series| !series.points.is_empty()).collect();
+    if series.len() > 1 {
+        let y = Axis::ratios(
+            series.iter().flat_map(|series| series.points.iter().map(|point| point.1)),
+        );
+        let (title, y) = (
+            format!("{problem}: where the winner changes ({group})"),
+            y.titled("speed relative to textbook (higher is faster)"),
+        );
+        document.chart(&[problem, "winner"], chart::lines(&title, x, y, &series)?);
     }
     Ok(())
 }

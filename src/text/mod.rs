@@ -76,8 +76,11 @@ pub(crate) fn shell_word(word: &str) -> String {
 /// "1 row", "2 rows".
 pub(crate) fn count(amount: impl fmt::Display, noun: &str) -> String {
     let amount = amount.to_string();
-    let ending = if amount == "1" { "" } else { "s" };
-    format!("{amount} {noun}{ending}")
+    match noun.strip_suffix('y') {
+        _ if amount == "1" => format!("1 {noun}"),
+        Some(stem) => format!("{amount} {stem}ies"),
+        None => format!("{amount} {noun}s"),
+    }
 }
 
 /// Appends one line of numbers in strict form.

@@ -46,7 +46,7 @@ fn bench_writes_every_sample_and_a_page() {
     );
     let page = sandbox.read("run/report.html");
     assert!(
-        page.matches("<svg").count() == 7 && !page.contains("<script") && !page.contains("src=")
+        page.matches("<svg").count() == 9 && !page.contains("<script") && !page.contains("src=")
     );
     assert!(sandbox.read("run/toll-tolls.svg").contains("largest toll"));
 }
@@ -73,8 +73,10 @@ fn stored_files_open_also_from_a_spreadsheet() {
             };
             writer.write_record(record.unwrap().iter().rev().map(saved)).unwrap();
         }
-        let text =
-            format!("\u{feff}{};;;\r\n", String::from_utf8(writer.into_inner().unwrap()).unwrap());
+        let text = format!(
+            "\u{feff}Table 1;;\r\n{};;;\r\n",
+            String::from_utf8(writer.into_inner().unwrap()).unwrap()
+        );
         for bytes in
             [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
         {

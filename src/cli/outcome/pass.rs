@@ -75,7 +75,7 @@ pub(super) fn describe(outcome: &Outcome<'_>, slowest: Option<(&Slowest, PathBuf
 
 fn coverage(sizes: &BTreeMap<Option<Size>, Coverage>) -> String {
     let describe = |(size, covered): (&Option<Size>, &Coverage)| {
-        let families = count(covered.families.len(), "family").replace("familys", "families");
+        let families = count(covered.families.len(), "family");
         match size {
             Some(Size::Exact(..)) => format!(
                 "{} at size {} in {families}",

@@ -47,7 +47,8 @@ pub(crate) struct Bench<'a, P: Problem> {
 impl<'a, P: Problem> Bench<'a, P> {
     pub fn plan(kit: &'a Kit<P>, request: &'a Request) -> Result<Self> {
         let (facts, cores) = (P::FACTS, rayon::current_num_threads());
-        let families = kit.chosen_families(&request.families);
+        let mut families = kit.chosen_families(&request.families);
+        families.retain(|family| family.is_workload || !request.families.is_empty());
         let wanted = |solver: &&Solver<P>| match request.solvers.is_empty() {
             true => solver.name != "naive" || kit.solver("textbook").is_none(),
             false => {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::plan::Case;
 use super::{Failure, Replay, Session, Supply};
@@ -45,11 +45,13 @@ pub(crate) fn more_like<P: Problem>(
 }
 
 /// Times the leaders again, alone, since one timing among other runs is mostly luck.
+/// If one of them fails now, it is put in `failure`.
 pub(crate) fn confirm<E: Examiner>(
     session: &Session,
     supply: &dyn Supply<E::Input>,
     examiner: &E,
-) -> Result<Result<Slowest, Failure<E::Input>>> {
+    failure: &mut Option<Failure<E::Input>>,
+) -> Result<Option<Slowest>> {
     session.progress.phase("timing the slowest cases alone");
     let mut timed = Vec::new();
     for (_, case) in &session.slowest {
@@ -57,7 +59,8 @@ pub(crate) fn confirm<E: Examiner>(
         for _ in 0..TIMINGS_ALONE {
             let exam = examiner.settle(&input, examiner.examine(&input, Company::Alone)?)?;
             if exam.failure().is_some() {
-                return Ok(Err(Failure { case: case.clone(), input, exam }));
+                *failure = Some(Failure { case: case.clone(), input, exam });
+                return Ok(None);
             }
             times.push(exam.runs[0].time);
         }
@@ -68,5 +71,5 @@ pub(crate) fn confirm<E: Examiner>(
             time: times[TIMINGS_ALONE / 2],
         });
     }
-    Ok(Ok(timed.into_iter().max_by_key(|slowest| slowest.time).context("no case was run")?))
+    Ok(timed.into_iter().max_by_key(|slowest| slowest.time))
 }
