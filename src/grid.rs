@@ -156,11 +156,6 @@ impl<T: Copy> Grid<T> {
         })
     }
 
-    /// The same cells in the same order, as if width and height had been read the other way.
-    pub(crate) fn with_sides_swapped(&self) -> Self {
-        Self::from_cells(self.height, self.width, self.cells.clone())
-    }
-
     pub(crate) fn turned(&self, turn: Turn) -> Self {
         let (width, height) = turn.sides(self.width, self.height);
         let mut turned = Self::from_cells(width, height, self.cells.clone());

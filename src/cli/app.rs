@@ -10,7 +10,9 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::any_kit::AnyKit;
 use super::output::{self, say};
-use super::{Exit, bench, export, generate, judge, list, report, shrink, solve, stress, validate};
+use super::{
+    Exit, bench, custom, export, generate, judge, list, report, shrink, solve, stress, validate,
+};
 use crate::harness::Kit;
 use crate::problems::Problem;
 use crate::runner::interrupt::Interrupted;
@@ -153,6 +155,9 @@ impl App {
             .context("cannot start the threads")?;
         pool.install(|| match command {
             Command::List(arguments) => list::run(arguments, self),
+            Command::Gen(arguments) if arguments.problem == custom::NAME => {
+                generate::run_custom(arguments)
+            }
             Command::Gen(arguments) => self.kit(&arguments.problem)?.generate(arguments),
             Command::Solve(arguments) => self.kit(&arguments.problem)?.solve(arguments),
             Command::Validate(arguments) => self.kit(&arguments.problem)?.validate(arguments),
@@ -168,9 +173,14 @@ impl App {
 
     pub(super) fn kit(&self, name: &str) -> Result<&dyn AnyKit> {
         let found = self.kits.iter().find(|kit| kit.facts().answers_to(name));
+        let hint = match name {
+            custom::NAME => ". `custom` works only with `stress` and `gen`",
+            _ if name.contains('.') => ". The problem comes first, and then the file",
+            _ => "",
+        };
         found
             .map(AsRef::as_ref)
-            .with_context(|| unknown_name("problem", name, &self.problem_names()))
+            .with_context(|| unknown_name("problem", name, &self.problem_names()) + hint)
     }
 
     /// The named problem, or all of them.

@@ -12,7 +12,7 @@ use super::output::warning;
 use super::stress::{Arguments, Job};
 use crate::generators::Size;
 use crate::harness::custom::CustomExaminer;
-use crate::harness::generator::{Generator, Opaque};
+use crate::harness::generator::{Generator, Opaque, USUAL_TEMPLATE};
 use crate::harness::stress::{Saved, Session, Supply, slowest};
 use crate::runner::{Limits, Program, Recipe, interrupt};
 use crate::text::Source;
@@ -25,7 +25,7 @@ const HELPER_LIMITS: Limits =
     Limits { time: Duration::from_secs(10), memory_mib: 2048, output_mib: 256 };
 const USUAL_MAX_SIZE: usize = 100;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Your own generator")]
 pub(super) struct GeneratorOptions {
     /// A program that prints one input, from the seed in its first argument
@@ -74,13 +74,18 @@ impl GeneratorOptions {
         self.generator.is_some()
     }
 
+    /// The options that `gen custom` takes.
+    pub fn of(generator: Option<PathBuf>, gen_args: Option<String>) -> Self {
+        Self { generator, gen_args, ..Self::default() }
+    }
+
     pub fn prepare(
         &self,
         size: Option<Size>,
         legal: RangeInclusive<usize>,
     ) -> Result<Option<Generator>> {
         let Some(file) = &self.generator else { return Ok(None) };
-        let template = self.gen_args.as_deref().unwrap_or("{seed}");
+        let template = self.gen_args.as_deref().unwrap_or(USUAL_TEMPLATE);
         let least = self.min_size.unwrap_or(*legal.start());
         let sizes = match size {
             None => least..=self.max_size.unwrap_or(USUAL_MAX_SIZE.min(*legal.end()).max(least)),
@@ -159,6 +164,7 @@ pub(super) fn prepare(arguments: &Arguments) -> Result<Job<'_>> {
             validator,
             checker,
             tolerance: *tolerance,
+            reference_has_printed: false.into(),
         };
         let (supply, mut failure): (&dyn Supply<Opaque>, _) = match (&saved, &generator) {
             (Some(saved), _) => {

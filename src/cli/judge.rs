@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::Exit;
 use super::export::USUAL_SEED;
@@ -65,7 +65,6 @@ pub(super) fn run<P: Problem>(kit: &Kit<P>, arguments: &Arguments) -> Result<Exi
     if programs.is_empty() || tests.is_empty() {
         progress.clear();
         say(&audit_text)?;
-        ensure!(programs.is_empty() || found, "there is no test to judge on");
         return Ok(Exit::finding_if(found));
     }
 
@@ -161,6 +160,10 @@ fn describe_audit<P>(audit: &Audit<P>, catalogued: usize) -> String {
         );
     }
     text.extend(audit.faults.iter().map(|fault| excerpt(fault, 1000) + "\n"));
+    if audit.tests.is_empty() {
+        return text
+            + "No input is usable, so nothing was judged. Are these tests for another problem?\n";
+    }
     if audit.let_through.is_empty() {
         return if catalogued == 0 {
             text

@@ -12,15 +12,22 @@ pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(super) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
 pub(super) const BOLD: Style = Style::new().bold();
 
-/// A reader that has left, as `head` does, is no error.
 pub(super) fn say(text: &str) -> Result<()> {
     // Looking for styles to strip is slow, and a generated input has none.
-    let mut out: Box<dyn Write> = if text.contains('\x1b') {
-        Box::new(anstream::stdout().lock())
+    if text.contains('\x1b') {
+        send(anstream::stdout().lock(), text.as_bytes())
     } else {
-        Box::new(std::io::stdout().lock())
-    };
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        say_bytes(text.as_bytes())
+    }
+}
+
+pub(super) fn say_bytes(bytes: &[u8]) -> Result<()> {
+    send(std::io::stdout().lock(), bytes)
+}
+
+/// A reader that has left, as `head` does, is no error.
+fn send(mut out: impl Write, bytes: &[u8]) -> Result<()> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::options::{OutOptions, RunOptions, read_legal_input, report_notes, seconds};
 use super::outcome::{Conclusion, Outcome, Rerun};
+use super::output::note;
 use super::{App, Exit};
 use crate::harness::Kit;
 use crate::harness::exam::KitExaminer;
@@ -60,6 +61,9 @@ pub(super) fn run<P: Problem>(kit: &Kit<P>, arguments: &Arguments, app: &App) ->
         .transpose()?;
     session.progress.clear();
     report_notes(&program);
+    if finding.is_none() {
+        note("the solution passes on this input, so there is nothing to shrink");
+    }
     let conclusion = Conclusion { finding, limits: Some(program.limits), slowest: None };
     let rerun = Rerun { solution: Some(&arguments.solution), options: arguments.run.as_words() };
     Outcome { app, session, conclusion, out, rerun }.print(arguments.json)

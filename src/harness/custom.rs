@@ -1,7 +1,7 @@
 //! A problem that the user brings: judged by their reference, validator and checker.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -25,6 +25,8 @@ pub(crate) struct CustomExaminer<'a> {
     pub validator: Option<Program>,
     pub checker: Option<Program>,
     pub tolerance: Option<f64>,
+    /// An empty answer can be right, but not from a reference that never gives another.
+    pub reference_has_printed: AtomicBool,
 }
 
 impl CustomExaminer<'_> {
@@ -145,6 +147,7 @@ impl Examiner for CustomExaminer<'_> {
         let answered = self.reference.run(&[], input)?;
         ensure_ended_well("reference", &self.reference, &answered)?;
         let expected = answered.stdout;
+        self.reference_has_printed.fetch_or(!expected.trim_ascii().is_empty(), Ordering::Relaxed);
         let run = run_program(self.solution, input, company, |output| {
             self.fault(input, &expected, output)
         })?;
@@ -155,8 +158,11 @@ impl Examiner for CustomExaminer<'_> {
     fn vouch(&self, Opaque(input): &Opaque, exam: &Exam) -> Result<()> {
         let (again, name) = (self.reference.run(&[], input)?, &self.reference.name);
         ensure_ended_well("reference", &self.reference, &again)?;
-        if exam.expected.trim_ascii().is_empty() {
-            self.reference.ensure_it_had_input(&again)?;
+        if exam.verdict() == Verdict::WrongAnswer
+            && !self.reference_has_printed.load(Ordering::Relaxed)
+        {
+            self.reference.ensure_it_had_a_chance(&again)?;
+            bail!("the reference {name} has printed nothing, on this input or any before it");
         }
         let fault = self.fault(input, &exam.expected, &again.stdout)?;
         ensure!(

@@ -112,7 +112,7 @@ pub(super) fn run_program(
         Ending::Flooding => Verdict::OutputLimit,
     };
     if fault.is_some() {
-        program.ensure_it_had_input(&outcome)?;
+        program.ensure_it_had_a_chance(&outcome)?;
     }
     let Outcome { usage, stdout, .. } = outcome;
     Ok(Run {

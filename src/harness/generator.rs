@@ -13,6 +13,8 @@ use crate::problems::{Problem, parse_strict};
 use crate::runner::{Ending, Outcome, Program};
 use crate::text::{last_lines, shell_word};
 
+pub(crate) const USUAL_TEMPLATE: &str = "{seed}";
+
 /// The cases in one climb from the least size to the largest.
 const CLIMB: u64 = 200;
 const USUAL_CASES: u64 = 5000;
@@ -20,7 +22,8 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 
 pub(crate) struct Generator {
     program: Program,
-    template: Vec<String>,
+    template: String,
+    words: Vec<String>,
     sizes: RangeInclusive<usize>,
 }
 
@@ -55,11 +58,11 @@ impl Generator {
             sizes.start(),
             sizes.end()
         );
-        Ok(Self { program, template: words, sizes })
+        Ok(Self { program, template: template.into(), words, sizes })
     }
 
     fn case(&self, seed: u64, size: usize) -> Case {
-        let takes_size = self.template.iter().any(|word| word.contains("{size}"));
+        let takes_size = self.template.contains("{size}");
         Case {
             family: self.program.name.clone(),
             size: takes_size.then_some(Size::Exact(size, size)),
@@ -114,7 +117,7 @@ impl Generator {
             case.seed.unwrap_or(0).to_string(),
             case.size.map_or(String::new(), |size| size.to_string()),
         );
-        self.template
+        self.words
             .iter()
             .map(|word| word.replace("{seed}", &seed).replace("{size}", &size))
             .collect()
@@ -135,9 +138,23 @@ impl Generator {
         Ok(outcome.stdout)
     }
 
+    /// A compiled generator has no command of its own, so `gen` builds and runs it.
     fn command(&self, case: &Case) -> Replay {
-        let words = self.program.command_line().into_iter().chain(self.arguments(case));
-        Replay::Shell(words.map(|word| shell_word(&word)).collect::<Vec<_>>().join(" "))
+        let mut command = format!(
+            "gen custom --gen {} --seed {}",
+            shell_word(&self.program.name),
+            case.seed.unwrap_or(0)
+        );
+        if self.template != USUAL_TEMPLATE {
+            command += &format!(" --gen-args {}", shell_word(&self.template));
+        }
+        command.extend(case.size.map(|size| format!(" --size {size}")));
+        Replay::Own(command)
+    }
+
+    /// The input for one seed, at the least size.
+    pub fn one_input(&self, seed: u64) -> Result<Vec<u8>> {
+        self.bytes(&self.case(seed, *self.sizes.start()))
     }
 }
 

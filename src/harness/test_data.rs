@@ -27,6 +27,11 @@ pub(crate) fn audit<P: Problem>(
     folder: &Path,
     progress: &Progress,
 ) -> Result<Audit<P>> {
+    ensure!(
+        !folder.is_file(),
+        "{} is a file, expected a folder of tests; unpack a zip first",
+        folder.display()
+    );
     let mut files = Vec::new();
     let groups = ["data/sample", "data/secret"].map(|group| folder.join(group));
     let roots: Vec<&Path> =

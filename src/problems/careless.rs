@@ -18,6 +18,13 @@ pub(super) fn reached(distance: u32) -> Option<u32> {
     (distance != UNREACHED).then_some(distance)
 }
 
+/// The grid with width and height read the other way round. Form 0 reads a character at a
+/// time; form 1 reads rows, and so runs off the end of any grid that is not square.
+pub(super) fn swapped(grid: &Grid<bool>, form: usize) -> Option<Grid<bool>> {
+    (form == 0 || grid.width() == grid.height())
+        .then(|| Grid::from_cells(grid.height(), grid.width(), grid.cells().to_vec()))
+}
+
 /// A grid with a choice of moves. Nodes are cells in reading order.
 pub(super) struct Moves<'a, T, F> {
     pub costs: &'a Grid<T>,

@@ -71,7 +71,7 @@ pub(super) fn between_benches(
             .total_cmp(&(a.1.median() / a.2.median()).ln().abs())
     });
     document.paragraph(format!(
-        "{} of {total} timings changed by more than their noise and by 10% or more.",
+        "{} of {total} timings changed by more than their spread and by 10% or more.\nA busy machine drifts further between runs than within one: if textbook has moved too, suspect that.",
         pairs.len()
     ));
     let listed = |most: usize| {

@@ -55,6 +55,11 @@ pub(super) enum Row {
 }
 
 pub(super) fn each_row(path: &Path, take: impl FnMut(Row)) -> Result<()> {
+    ensure!(
+        !path.is_dir(),
+        "{} is a folder, expected a CSV file, such as the bench.csv or stress.csv in it",
+        path.display()
+    );
     let from_stdin = path == Path::new("-");
     let name = if from_stdin { "standard input".into() } else { path.display().to_string() };
     let opened = if from_stdin {

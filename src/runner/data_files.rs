@@ -7,13 +7,21 @@ use std::path::{Component, Path};
 use super::Language;
 use super::build::tokens::{Token, tokens};
 use super::link::NESTING;
+use crate::text::excerpt;
+
+/// Calls that fail without a word when their file is missing.
+const QUIET_OPENERS: [&str; 6] =
+    ["freopen", "fopen", "ifstream", "fstream", "getResourceAsStream", "getResource"];
+const MISSING_FILE: [&str; 4] = ["FileNotFound", "NoSuchFile", "ENOENT", "kind: NotFound"];
+const MOST_STEMS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct DataFiles {
     pub inputs: Vec<String>,
     outputs: Vec<String>,
     /// An input that lies outside any folder that we can give it.
-    pub out_of_reach: Option<String>,
+    out_of_reach: Option<String>,
+    opens_quietly: bool,
 }
 
 impl DataFiles {
@@ -22,17 +30,22 @@ impl DataFiles {
         Self {
             inputs: vec!["input.txt".into()],
             outputs: vec!["output.txt".into()],
-            out_of_reach: None,
+            ..Self::default()
         }
     }
 
     pub fn named_in(source: &str, language: Language) -> Self {
-        let mut files = Self::default();
-        // Opening it anew leaves no trace on ours, so it would pass for unread.
-        let reopens_stdin = source.contains("/dev/stdin");
-        let beside_source = source.contains("__file__") || source.contains("__dirname");
+        let (mut files, mut texts) = (Self::default(), Vec::new());
         for token in tokens(source, language) {
-            let Token::Text(name) = token else { continue };
+            match token {
+                Token::Text(text) => texts.push(text),
+                Token::Code(word) => files.opens_quietly |= QUIET_OPENERS.contains(&word),
+            }
+        }
+        // Opening it anew leaves no trace on ours, so it would pass for unread.
+        let reopens_stdin = texts.iter().any(|text| text == "/dev/stdin");
+        files.opens_quietly &= !reopens_stdin;
+        for name in with_joined_names(texts) {
             let Some(file_name) = data_file_name(&name) else { continue };
             let is_output =
                 ["out", "ans", "result", "출력"].iter().any(|word| file_name.contains(word));
@@ -40,15 +53,25 @@ impl DataFiles {
                 (true, true) => files.outputs.push(name),
                 (true, false) => {}
                 _ if reopens_stdin => {}
-                (false, inside) => {
-                    if !inside || beside_source {
-                        files.out_of_reach = Some(name.clone());
-                    }
-                    files.inputs.extend(inside.then_some(name));
-                }
+                (false, true) => files.inputs.push(name),
+                (false, false) => files.out_of_reach = Some(name),
             }
         }
         files
+    }
+
+    /// For a program that failed without reading standard input: the sign that it wanted a file.
+    pub fn wanted_file(&self, stderr: &str) -> Option<String> {
+        let complaint =
+            stderr.lines().rfind(|line| MISSING_FILE.iter().any(|words| line.contains(words)));
+        let said = complaint.map(|line| format!("It said: {}", excerpt(line.trim(), 200)));
+        let named = self
+            .out_of_reach
+            .as_ref()
+            .map(|path| format!("It names the file `{path}`, which is out of our reach"));
+        named.or(said).or(self
+            .opens_quietly
+            .then(|| "It opens a file by a name that we cannot supply".into()))
     }
 
     pub fn supply(&self, folder: &Path, input: &[u8]) -> io::Result<()> {
@@ -69,6 +92,22 @@ impl DataFiles {
             Some((name.as_str(), fs::read(path).ok()?))
         })
     }
+}
+
+/// Adds the names that `"task" + ".in"` would make.
+fn with_joined_names(mut texts: Vec<String>) -> Vec<String> {
+    let is_stem = |text: &&String| {
+        (1..40).contains(&text.len())
+            && text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+    };
+    let endings = texts.iter().filter(|text| {
+        text.strip_prefix('.').is_some_and(|ending| ending.chars().all(char::is_alphabetic))
+    });
+    let joined = endings.flat_map(|ending| {
+        texts.iter().filter(is_stem).take(MOST_STEMS).map(move |stem| format!("{stem}{ending}"))
+    });
+    texts.extend(joined.collect::<Vec<_>>());
+    texts
 }
 
 /// The last part of `text`, in lower case, if it looks like the path of a data file.

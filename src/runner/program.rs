@@ -14,6 +14,7 @@ use super::data_files::DataFiles;
 use super::launcher::Request;
 use super::link::{Invocation, Link};
 use super::{Ending, Language, Limits, Outcome, command_line, cores, interrupt};
+use crate::text::excerpt;
 
 /// Runs share this; a run that must be alone takes it whole.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -26,6 +27,9 @@ const OUT_OF_MEMORY: [&str; 5] = [
     "heap out of memory",
     "memory allocation of",
 ];
+
+const MISSING_MODULE: [&str; 3] =
+    ["ModuleNotFoundError: ", "Error: Cannot find module", "[ERR_MODULE_NOT_FOUND]"];
 
 /// A program as the user named it.
 #[derive(Clone, Default)]
@@ -96,41 +100,35 @@ impl Program {
         self.run_with_files(&Request::default(), input)
     }
 
-    /// The words that run it from a shell. A script is named by its own file, not by our copy.
-    pub fn command_line(&self) -> Vec<String> {
-        let words =
-            self.built.invocation.command.iter().map(|word| word.to_string_lossy().into_owned());
-        words
-            .map(|word| {
-                if self.built.source_copy.as_ref() == Some(&word) {
-                    self.name.clone()
-                } else {
-                    word
-                }
-            })
-            .collect()
-    }
-
     /// What the user should know of how the program was built and run.
     pub fn notes(&self) -> Vec<String> {
         self.notes.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// Refuses to blame a failure on a program that never got its input.
-    pub fn ensure_it_had_input(&self, outcome: &Outcome) -> Result<()> {
-        let name = &self.name;
-        if outcome.read_input {
-            return Ok(());
-        }
-        if let Some(path) = &self.built.files.out_of_reach {
+    /// Refuses to blame a failure on a program that never got its input, or could not start.
+    pub fn ensure_it_had_a_chance(
+        &self,
+        Outcome { usage, read_input, .. }: &Outcome,
+    ) -> Result<()> {
+        let (name, stderr) = (&self.name, &usage.stderr);
+        if let Some(line) =
+            stderr.lines().find(|line| MISSING_MODULE.iter().any(|words| line.contains(words)))
+        {
             bail!(
-                "{name} did not read standard input. It names the file `{path}`, in a place where the input cannot be \
-                 supplied. Read standard input, as the judge requires, or open plain `input.txt`"
+                "{name} needs a module that is not installed here: {}",
+                excerpt(line.trim(), 200)
             );
         }
-        let not_found = matches!(outcome.usage.ending, Ending::Exit(126 | 127))
-            && !outcome.usage.stderr.is_empty();
-        ensure!(!not_found, "{name} could not start: {}", outcome.usage.stderr.trim_end());
+        if *read_input || !matches!(usage.ending, Ending::Exit(_) | Ending::Signal(_)) {
+            return Ok(());
+        }
+        if let Some(sign) = self.built.files.wanted_file(stderr) {
+            bail!(
+                "{name} did not read standard input. {sign}. Read standard input, as the judge requires, or open plain `input.txt`"
+            );
+        }
+        let not_found = matches!(usage.ending, Ending::Exit(126 | 127)) && !stderr.is_empty();
+        ensure!(!not_found, "{name} could not start: {}", stderr.trim_end());
         Ok(())
     }
 
@@ -149,7 +147,7 @@ impl Program {
         {
             self.note(format!(
                 "reads `{}`, so the input is supplied there. A judge gives only standard input",
-                inputs.join("` or `")
+                excerpt(&inputs.join("` or `"), 200)
             ));
         }
         Ok(second)

@@ -39,7 +39,13 @@ impl<'a> Scanner<'a> {
         wanted: [(&str, RangeInclusive<i64>); N],
     ) -> Result<[i64; N], InputError> {
         let mut values = [0; N];
-        let names = || wanted.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+        let names = || {
+            wanted.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(if N == 2 {
+                " and "
+            } else {
+                ", "
+            })
+        };
         self.number_row(&mut values, names)?;
         for (index, (name, range)) in wanted.iter().enumerate() {
             if !range.contains(&values[index]) {

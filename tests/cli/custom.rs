@@ -55,6 +55,9 @@ fn a_helper_fails_under_its_own_name() {
     stress("--gen gen.py --ref crash.py", 2).complains("the reference crash.py");
     stress("--gen gen.py --ref brute.cpp --validator no.py", 2).complains("the validator no.py");
     stress("--gen gen.py --ref brute.cpp --checker crash.py", 2).complains("the checker crash.py");
+    sandbox.write("silent.py", "input()");
+    stress("--gen gen.py --ref silent.py", 2)
+        .complains("the reference silent.py has printed nothing");
     stress("--gen same.py --ref brute.cpp", 0).complains("ignores its seed");
     sandbox
         .run("stress maze --gen gen.py", 2)

@@ -38,6 +38,12 @@ fn an_export_replaces_its_own_files_or_none() {
         .write("data/tests", "in the way")
         .run("export maze --format polygon --out data --force", 2);
     assert_eq!(sandbox.path("data").read_dir().unwrap().count(), 1);
+    sandbox.run("export maze --format kattis --out package", 0);
+    for format in ["plain", "kattis-2025"] {
+        sandbox
+            .run(&format!("export maze --format {format} --out package --force"), 2)
+            .complains("another format");
+    }
     for seed in [1, 2] {
         sandbox.run(&format!("export maze --out data --force --seed {seed}"), 0);
     }

@@ -82,6 +82,20 @@ fn a_program_that_reads_a_file_is_supplied_or_told_why_not() {
     with("if (!freopen(\"/no/input.txt\", \"r\", stdin)) return 1;")
         .run(&stress, 2)
         .complains("`/no/input.txt`");
+    with("freopen((string(\"task\") + \".in\").c_str(), \"r\", stdin);")
+        .run(&stress, 0)
+        .complains("task.in");
+    with("#ifdef LOCAL\nfreopen(\"/no/input.txt\", \"r\", stdin);\n#endif\nthrow 1;")
+        .run(&stress, 1)
+        .says("RE");
+    sandbox
+        .write("a.py", "open(f'data/{1261}.txt')")
+        .run("stress maze a.py", 2)
+        .complains("data/1261.txt");
+    sandbox
+        .write("a.py", "import not_installed_here")
+        .run("stress maze a.py", 2)
+        .complains("not installed");
     let python = format!(
         "# -*- coding: cp949 -*-\nimport sys\nsys.stdin = open('예제.txt')\n{}",
         project_file("tests/programs/maze.py")

@@ -90,6 +90,16 @@ fn remarks(finding: &Finding) -> String {
             units::memory(peak)
         );
     }
+    let words = |output: &[u8]| {
+        String::from_utf8_lossy(output).split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    if run.verdict == Verdict::RuntimeError
+        && run.stderr.is_empty()
+        && words(&run.output) == words(&finding.expected)
+    {
+        text +=
+            "Its output is right, but a judge also wants exit code 0: check what `main` returns.\n";
+    }
     if finding.shrinking_cut_short {
         text += "Shrinking ran out of time; --shrink-time gives it more.\n";
     }

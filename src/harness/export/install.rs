@@ -7,6 +7,7 @@ use std::path::{Component, Path};
 use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
+use super::kattis::LEGACY_FILE;
 use super::{File, MANIFEST, ManifestRow};
 use crate::runner::interrupt;
 
@@ -49,6 +50,16 @@ pub(crate) fn install(files: &[File], folder: &Path) -> Result<()> {
     }
     let replaces_suite = files.iter().any(|(path, _)| path == MANIFEST);
     let outdated = if replaces_suite { earlier_tests(folder) } else { Vec::new() };
+    ensure!(
+        outdated.is_empty()
+            || layout(outdated.iter(), folder.join(LEGACY_FILE).exists())
+                == layout(
+                    files.iter().map(|(path, _)| path),
+                    files.iter().any(|(path, _)| path == LEGACY_FILE)
+                ),
+        "{} holds a suite in another format; give the same --format, or another --out",
+        folder.display()
+    );
     for (path, _) in files {
         with_parent(&folder.join(path), |target| fs::rename(staged.join(path), target))
             .with_context(cannot)?;
@@ -57,6 +68,17 @@ pub(crate) fn install(files: &[File], folder: &Path) -> Result<()> {
         fs::remove_file(folder.join(path)).with_context(cannot)?;
     }
     Ok(())
+}
+
+/// Tells the formats apart: by their answer files, and the two Kattis ones by a file of the older.
+fn layout<'a>(
+    mut paths: impl Iterator<Item = &'a String>,
+    is_legacy: bool,
+) -> Option<(&'a str, bool)> {
+    let ending = paths.find_map(|path| {
+        ["out", "ans", "a"].into_iter().find(|ending| path.ends_with(&format!(".{ending}")))
+    })?;
+    Some((ending, is_legacy && ending == "ans"))
 }
 
 fn with_parent(

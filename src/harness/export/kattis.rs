@@ -7,6 +7,8 @@ use super::{File, Format};
 use crate::harness::Kit;
 use crate::problems::{Facts, Package, Problem};
 
+pub(super) const LEGACY_FILE: &str = "domjudge-problem.ini";
+
 pub(super) fn fixed_files<P: Problem>(kit: &Kit<P>, format: Format) -> Result<Vec<File>> {
     let Facts { name, title, time_limit, memory_limit_mib, .. } = P::FACTS;
     let package = kit.package.with_context(|| {
@@ -22,7 +24,7 @@ pub(super) fn fixed_files<P: Problem>(kit: &Kit<P>, format: Format) -> Result<Ve
                 "problem.yaml".into(),
                 format!("{heading}limits:\n  time_multiplier: 3\n  memory: {memory_limit_mib}\n"),
             ),
-            ("domjudge-problem.ini".into(), format!("timelimit = {seconds}\n")),
+            (LEGACY_FILE.into(), format!("timelimit = {seconds}\n")),
             ("problem_statement/problem.en.tex".into(), package.statement.into()),
         ]
     } else {

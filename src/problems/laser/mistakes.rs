@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use super::beam::Beam;
 use super::{Laser, fast};
 use crate::grid::{DIRECTIONS, Point};
-use crate::problems::Mistake;
 use crate::problems::careless::{self, UNREACHED, reached};
 use crate::problems::mistake::{ORDERS, Output, Trial, direction_order, printed};
+use crate::problems::{Botched, Mistake};
 
 /// Each order of the directions, from either end.
 const WAYS: usize = 2 * ORDERS;
@@ -84,7 +84,8 @@ pub(super) const ALL: &[Mistake<Laser>] = &[
         "swaps W and H",
         "The header gives the width first, then the height.",
         swaps_sides,
-    ),
+    )
+    .in_forms(2),
     Mistake::new(
         "fixed-first-direction",
         "straight",
@@ -248,8 +249,8 @@ fn stops_at_visited(room: &Laser, trial: &mut Trial) -> Output {
     printed(runs[target].map(|runs: u32| runs - 1))
 }
 
-fn swaps_sides(room: &Laser, _: &mut Trial) -> Output {
-    let walls = room.walls.with_sides_swapped();
+fn swaps_sides(room: &Laser, trial: &mut Trial) -> Output {
+    let walls = careless::swapped(&room.walls, trial.form).ok_or(Botched::Garbage)?;
     let ends = room.ends.map(|end| walls.point_of(room.walls.index_of(end)));
     printed(fast::mirrors(&Laser { walls, ends }))
 }

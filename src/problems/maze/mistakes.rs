@@ -50,8 +50,14 @@ pub(super) const ALL: &[Mistake<Maze>] = &[
         "oblong",
         "swaps M and N",
         "The header gives the width first, then the height.",
-        |maze, _| printed(Some(fast::solve(&Maze { walls: maze.walls.with_sides_swapped() }))),
-    ),
+        |maze: &Maze, trial| {
+            printed(
+                careless::swapped(&maze.walls, trial.form)
+                    .map(|walls| fast::solve(&Maze { walls })),
+            )
+        },
+    )
+    .in_forms(2),
     Mistake::new(
         "one-cell",
         "thin",

@@ -2,6 +2,7 @@
 //! compiled in the cache, under the name that its language wants.
 
 mod cache;
+mod conditionals;
 mod java;
 mod native;
 mod script;
@@ -99,6 +100,9 @@ pub(super) fn build(file: &Path, language: Language, limits: &Limits) -> Result<
             })
         },
     )?;
+    if matches!(language, Language::C | Language::Cpp) {
+        source.text = conditionals::compiled_part(&source.text);
+    }
     Ok(Built {
         invocation: toolchain.invocation(&entry.folder, limits),
         files: DataFiles::named_in(&source.text, language),
