@@ -168,11 +168,15 @@ impl<P: Problem> Solver<P> {
     }
 
     /// Solves `input` and, if the solver can, counts its work.
-    pub(crate) fn count(&self, input: &P) -> Result<(P::Answer, Option<Counts>), TooSlow> {
+    pub(crate) fn count(
+        &self,
+        input: &P,
+        steps: u64,
+    ) -> Result<(P::Answer, Option<Counts>), TooSlow> {
         let Some(counting) = self.counting.filter(|_| input.cells() <= self.most_cells) else {
-            return Ok((self.solve(input)?, None));
+            return Ok((self.solve_within(input, steps)?, None));
         };
-        let mut meter = Meter::new(PATIENT_STEPS);
+        let mut meter = Meter::new(steps);
         Ok((counting(input, &mut meter)?, Some(meter.counts)))
     }
 }

@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::{Request, Setting};
 use crate::generators::Size;
 use crate::harness::{Kit, panics};
-use crate::problems::{Counts, Problem, Solver, parse};
+use crate::problems::{Counts, PATIENT_STEPS, Problem, Solver, parse};
 use crate::report::{BenchRow, Experiment};
 use crate::runner::interrupt;
 
@@ -22,6 +22,8 @@ const SAMPLES: (usize, usize) = (3, 11);
 /// Up to this size one input is too little: the branch predictor would learn it.
 const FEW_CELLS: usize = 10_000;
 const LEAST_SMALL_INPUTS: u64 = 8;
+/// What a solver that nobody named may spend on an input before it is left out.
+const UNASKED_STEPS: u64 = 2_000_000_000;
 
 /// A solver that answered wrongly or panicked while it was being timed.
 #[derive(Debug, thiserror::Error)]
@@ -61,7 +63,14 @@ pub(super) fn measure<P: Problem>(
     let (mut entrants, mut refusers) = (Vec::new(), Vec::new());
     for &(solver, threads) in &setting.entrants {
         interrupt::check()?;
-        match warm_up(solver, threads, &pools[&threads], &inputs)? {
+        let named = request.solvers.iter().any(|name| name == solver.name);
+        match warm_up(
+            solver,
+            if named { PATIENT_STEPS } else { UNASKED_STEPS },
+            threads,
+            &pools[&threads],
+            &inputs,
+        )? {
             Some(entrant) => entrants.push(entrant),
             None => refusers.push(solver.name),
         }
@@ -156,6 +165,7 @@ fn parse_time<P: Problem>(input: &P) -> Result<Duration> {
 /// The untimed pass, which counts the work. `None` if the solver refuses an input.
 fn warm_up<'a, P: Problem>(
     solver: &'a Solver<P>,
+    steps: u64,
     threads: usize,
     pool: &ThreadPool,
     inputs: &[Checked<P>],
@@ -164,7 +174,7 @@ fn warm_up<'a, P: Problem>(
     for checked in inputs {
         let input = &checked.input;
         let counted = pool
-            .install(|| panics::caught(|| solver.count(input)))
+            .install(|| panics::caught(|| solver.count(input, steps)))
             .map_err(|panic| blame(solver, checked, panic))?;
         let Ok((answer, counts)) = counted else { return Ok(None) };
         verify(solver, checked, &answer)?;

@@ -72,7 +72,7 @@ pub(super) fn solve<const COUNT: bool>(
         }
         while let Some(cell) = order.pop() {
             meter.pop();
-            meter.spend(30)?;
+            meter.spend(80)?;
             visits[cell] = Visit::Unseen;
             ground.for_each_edge(
                 cell,

@@ -34,7 +34,7 @@ fn search<const JUMPS_QUEUE: bool, const COUNT: bool>(
     meter.push();
     while let Some(cell) = queue.pop_front() {
         meter.pop();
-        meter.spend(12)?;
+        meter.spend(30)?;
         if steps[cell] >= yard.cells() {
             return Ok(Fate::Never);
         }

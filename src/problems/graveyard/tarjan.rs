@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
             && let Some(cell) = self.queue.pop_front()
         {
             meter.pop();
-            meter.spend(12)?;
+            meter.spend(30)?;
             let cell = cell as usize;
             self.waiting[cell] = false;
             if self.tree[cell].depth == 0 {
