@@ -45,6 +45,16 @@ fn outputs_match_their_pinned_hashes<P: Problem>(kit: &Kit<P>) {
     assert!(unpinned.is_empty(), "not in generators/hashes.txt:\n{unpinned}");
 }
 
+// Manifests replay the samples too.
+for_each_problem!(samples_match_their_pinned_hashes);
+fn samples_match_their_pinned_hashes<P: Problem>(_: &Kit<P>) {
+    for (number, sample) in (1..).zip(P::FACTS.samples) {
+        let line =
+            format!("{} sample-{number} {}\n", P::FACTS.name, hex::encode(Sha256::digest(sample)));
+        assert!(include_str!("../../generators/hashes.txt").contains(&line), "{line}");
+    }
+}
+
 #[test]
 fn families_reach_the_extreme_answers() {
     fn answers<P: Problem>(kit: &Kit<P>, name: &str) -> Vec<i64> {
