@@ -69,11 +69,12 @@ pub(super) fn run<P: Problem>(kit: &Kit<P>, arguments: &Arguments, app: &App) ->
         format!(" They reject all {}.", count(kit.mistakes.len(), "catalogued mistake"))
     };
     say(&format!(
-        "Wrote {} ({:.2} MB, seed {}) to {}\nmanifest.csv gives each one's purpose, replay command and SHA-256.{rejected}\n",
+        "Wrote {} ({:.2} MB, seed {}) to {}\n{} gives each one's purpose, replay command and SHA-256.{rejected}\n",
         count(total, "test"),
         bytes as f64 / 1e6,
         arguments.seed,
-        shown(&place)
+        shown(&place),
+        arguments.format.manifest()
     ))?;
     Ok(Exit::Fine)
 }

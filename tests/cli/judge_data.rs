@@ -6,7 +6,7 @@ use crate::sandbox::{Sandbox, accepted, project_file};
 fn the_manifest_describes_and_replays_every_test() {
     let sandbox = Sandbox::new();
     sandbox.run("export laser --out data", 0);
-    let rows = sandbox.rows("data/manifest.csv");
+    let rows = sandbox.rows("data/about/manifest.csv");
     assert_eq!(sandbox.path("data").read_dir().unwrap().count(), 2 * rows.len() + 1);
     for row in rows {
         let input = sandbox.read(&format!("data/{}", row["input"]));
@@ -49,7 +49,7 @@ fn an_export_replaces_its_own_files_or_none() {
     }
     assert_eq!(
         sandbox.path("data").read_dir().unwrap().count(),
-        2 * sandbox.rows("data/manifest.csv").len() + 2
+        2 * sandbox.rows("data/about/manifest.csv").len() + 2
     );
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
 use super::kattis::LEGACY_FILE;
-use super::{File, MANIFEST, ManifestRow};
+use super::{File, MANIFEST, ManifestRow, PLAIN_MANIFEST};
 use crate::runner::interrupt;
 
 /// Every entry has the same date and mode, so the bytes depend on the files alone.
@@ -48,7 +48,7 @@ pub(crate) fn install(files: &[File], folder: &Path) -> Result<()> {
         let blocked = target.is_dir() || target.ancestors().skip(1).any(Path::is_file);
         ensure!(!blocked, "{}: something else is in the way of {path}", cannot());
     }
-    let replaces_suite = files.iter().any(|(path, _)| path == MANIFEST);
+    let replaces_suite = files.iter().any(|(path, _)| path.ends_with(MANIFEST));
     let outdated = if replaces_suite { earlier_tests(folder) } else { Vec::new() };
     ensure!(
         outdated.is_empty()
@@ -90,8 +90,9 @@ fn with_parent(
 
 /// The files inside `folder` that its manifest lists.
 fn earlier_tests(folder: &Path) -> Vec<String> {
-    let rows = csv::Reader::from_path(folder.join(MANIFEST))
+    let rows = [MANIFEST, PLAIN_MANIFEST]
         .into_iter()
+        .flat_map(|name| csv::Reader::from_path(folder.join(name)))
         .flat_map(csv::Reader::into_deserialize::<ManifestRow>);
     let inside = |path: &String| {
         Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))

@@ -13,6 +13,8 @@ use crate::problems::Problem;
 pub(crate) use install::{install, zipped};
 
 const MANIFEST: &str = "manifest.csv";
+/// `oj test` refuses a folder that holds any file but tests.
+const PLAIN_MANIFEST: &str = "about/manifest.csv";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -28,6 +30,10 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    pub fn manifest(self) -> &'static str {
+        if self == Self::Plain { PLAIN_MANIFEST } else { MANIFEST }
+    }
+
     pub fn is_package(self) -> bool {
         matches!(self, Self::Kattis | Self::Kattis2025)
     }
@@ -88,6 +94,6 @@ pub(crate) fn lay_out<P: Problem>(
         })?;
         files.extend([(input, test.text.into()), (answer, test.answer.into())]);
     }
-    files.push((MANIFEST.into(), manifest.into_inner()?));
+    files.push((format.manifest().into(), manifest.into_inner()?));
     Ok(files)
 }
