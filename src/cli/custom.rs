@@ -13,7 +13,8 @@ use super::stress::{Arguments, Job};
 use crate::generators::Size;
 use crate::harness::custom::CustomExaminer;
 use crate::harness::generator::{Generator, Opaque, USUAL_TEMPLATE};
-use crate::harness::stress::{Saved, Session, Supply, slowest};
+use crate::harness::stress::plan::{Case, Extent};
+use crate::harness::stress::{Saved, Supply, slowest};
 use crate::runner::{Limits, Program, Recipe, interrupt};
 use crate::text::Source;
 
@@ -126,9 +127,25 @@ impl JudgingOptions {
     }
 }
 
-pub(super) fn warn_of_ignored_seed(generator: &Generator, session: &Session) -> Result<()> {
-    generator.seed_warning(session.extent.seed)?.iter().for_each(|text| warning(text));
-    Ok(())
+type Cases<'a> = Box<dyn Iterator<Item = Case> + Send + 'a>;
+
+/// The user's saved input or generator, if there is one, and its cases.
+pub(super) fn given_cases<'a, I: Clone + Sync>(
+    saved: Option<&'a Saved<I>>,
+    generator: Option<&'a Generator>,
+    extent: Extent,
+) -> Result<Option<(&'a dyn Supply<I>, Cases<'a>)>>
+where
+    Generator: Supply<I>,
+{
+    Ok(match (saved, generator) {
+        (Some(saved), _) => Some((saved, Box::new(std::iter::once(saved.case())))),
+        (None, Some(generator)) => {
+            generator.seed_warning(extent.seed)?.iter().for_each(|text| warning(text));
+            Some((generator, Box::new(generator.cases(extent))))
+        }
+        (None, None) => None,
+    })
 }
 
 pub(super) fn prepare(arguments: &Arguments) -> Result<Job<'_>> {
@@ -166,19 +183,9 @@ pub(super) fn prepare(arguments: &Arguments) -> Result<Job<'_>> {
             tolerance: *tolerance,
             reference_has_printed: false.into(),
         };
-        let (supply, mut failure): (&dyn Supply<Opaque>, _) = match (&saved, &generator) {
-            (Some(saved), _) => {
-                (saved, session.search(NAME, [saved.case()].into_iter(), saved, &examiner)?)
-            }
-            (None, Some(generator)) => {
-                warn_of_ignored_seed(generator, session)?;
-                (
-                    generator,
-                    session.search(NAME, generator.cases(session.extent), generator, &examiner)?,
-                )
-            }
-            (None, None) => bail!("`custom` needs --gen or --input"),
-        };
+        let (supply, cases) = given_cases(saved.as_ref(), generator.as_ref(), session.extent)?
+            .context("`custom` needs --gen or --input")?;
+        let mut failure = session.search(NAME, cases, supply, &examiner)?;
         let mut conclusion = Conclusion { limits: Some(solution.limits), ..Conclusion::default() };
         if arguments.slowest && failure.is_none() {
             conclusion.slowest = slowest::confirm(session, supply, &examiner, &mut failure)?;

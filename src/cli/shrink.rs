@@ -15,7 +15,6 @@ use crate::harness::finding::investigate;
 use crate::harness::stress::plan::Extent;
 use crate::harness::stress::{Saved, Session, Supply};
 use crate::problems::Problem;
-use crate::report::{CsvFile, StressRow};
 
 /// Make a failing input of your own small
 #[derive(clap::Args)]
@@ -49,8 +48,7 @@ pub(super) fn run<P: Problem>(kit: &Kit<P>, arguments: &Arguments, app: &App) ->
     };
     let program = arguments.run.prepare(Some(&arguments.solution), &P::FACTS)?;
     let out = destination.create()?;
-    let mut session =
-        Session::new(Extent::default(), CsvFile::create::<StressRow>(out.path("stress.csv"))?);
+    let mut session = Session::new(Extent::default(), &out)?;
     let examiner = KitExaminer { kit, program: Some(&program) };
     let failure = session.search(P::FACTS.name, [saved.case()].into_iter(), &saved, &examiner)?;
     let replay = saved.replay(&saved.case());

@@ -15,9 +15,8 @@ use crate::harness::Kit;
 use crate::harness::exam::{Examiner, KitExaminer};
 use crate::harness::finding::investigate;
 use crate::harness::stress::plan::{Extent, Plan, SEED_RANGE, Shard};
-use crate::harness::stress::{Saved, Session, Supply, slowest};
+use crate::harness::stress::{Saved, Session, slowest};
 use crate::problems::Problem;
-use crate::report::{CsvFile, StressRow};
 use crate::runner::interrupt::{self, Interrupted};
 
 /// Find a tiny input on which a solution fails; with none, cross-check our own solvers
@@ -116,7 +115,7 @@ pub(super) fn run(arguments: &Arguments, app: &App) -> Result<Exit> {
     if arguments.input.is_none() {
         note(&format!("seed {seed}; repeat this run with --seed {seed}"));
     }
-    let mut session = Session::new(extent, CsvFile::create::<StressRow>(out.path("stress.csv"))?);
+    let mut session = Session::new(extent, &out)?;
     let mut conclusion = Conclusion::default();
     for job in jobs {
         conclusion = job(&mut session).inspect_err(|error| {
@@ -175,37 +174,14 @@ pub(super) fn prepare<'a, P: Problem>(
 
     Ok(Box::new(move |session| {
         let examiner = KitExaminer { kit, program: program.as_ref() };
-        let (supply, mut failure): (&dyn Supply<P>, _) = if let Some(saved) = &saved {
-            (saved, session.search(facts.name, [saved.case()].into_iter(), saved, &examiner)?)
-        } else if let Some(generator) = &generator {
-            custom::warn_of_ignored_seed(generator, session)?;
-            (
-                generator,
-                session.search(
-                    facts.name,
-                    generator.cases(session.extent),
-                    generator,
-                    &examiner,
-                )?,
-            )
-        } else {
+        let given = custom::given_cases(saved.as_ref(), generator.as_ref(), session.extent)?;
+        let (supply, cases) = given.unwrap_or_else(|| {
             let size = arguments.size.or(arguments.slowest.then_some(Size::Max));
-            (
-                kit,
-                session.search(
-                    facts.name,
-                    Plan::new(&families, size, session.extent, has_solution),
-                    kit,
-                    &examiner,
-                )?,
-            )
-        };
+            (kit, Box::new(Plan::new(&families, size, session.extent, has_solution)))
+        });
+        let mut failure = session.search(facts.name, cases, supply, &examiner)?;
         let mut conclusion = Conclusion { limits: examiner.limits(), ..Conclusion::default() };
-        if arguments.slowest
-            && failure.is_none()
-            && arguments.cases.is_none()
-            && arguments.time.is_none()
-        {
+        if arguments.slowest && failure.is_none() && !session.extent.has_length() {
             failure =
                 session.search(facts.name, slowest::more_like(kit, session), supply, &examiner)?;
         }

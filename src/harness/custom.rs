@@ -102,9 +102,7 @@ impl CustomExaminer<'_> {
                 return Ok(None);
             }
             let exam = self.examine(&input, Company::Shared)?;
-            let clear = exam.verdict() == verdict
-                && (verdict != Verdict::TimeLimit || exam.runs[0].overran);
-            Ok(clear.then_some((input, exam)))
+            Ok(exam.clearly_fails_with(verdict).then_some((input, exam)))
         };
         let cases =
             generator.cases_below(&case).take(SEARCH_CASES).take_while(|_| start.elapsed() < time);

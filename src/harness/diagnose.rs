@@ -1,5 +1,7 @@
 //! Names a program's mistake when a catalogued one predicts all that it does.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::exam::{Company, Exam, Examiner, KitExaminer};
@@ -92,11 +94,8 @@ fn observe<P: Problem>(
     mut inputs: Vec<P>,
     evidence: &mut Vec<Observation<P>>,
 ) -> Result<()> {
-    let mut known: Vec<String> = evidence.iter().map(|(input, _)| input.to_text()).collect();
-    inputs.retain(|input| {
-        known.push(input.to_text());
-        !known[..known.len() - 1].contains(&known[known.len() - 1])
-    });
+    let mut known: HashSet<String> = evidence.iter().map(|(input, _)| input.to_text()).collect();
+    inputs.retain(|input| known.insert(input.to_text()));
     let observed = lanes::map(inputs.into_iter(), |input| {
         Ok((input.clone(), examiner.examine(input, Company::Shared)?))
     })?;

@@ -44,6 +44,13 @@ impl Exam {
     pub fn verdict(&self) -> Verdict {
         self.failure().map_or(Verdict::Accepted, |run| run.verdict)
     }
+
+    /// A time-out that is only just one would make a counterexample that comes and goes.
+    pub fn clearly_fails_with(&self, verdict: Verdict) -> bool {
+        self.failure().is_some_and(|run| {
+            run.verdict == verdict && (verdict != Verdict::TimeLimit || run.overran)
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

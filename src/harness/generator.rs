@@ -72,7 +72,7 @@ impl Generator {
 
     /// Consecutive seeds, with sizes that climb again and again and linger at the low end.
     pub fn cases(&self, extent: Extent) -> impl Iterator<Item = Case> + Send {
-        let (start, unbounded) = (Instant::now(), extent.cases.is_some() || extent.time.is_some());
+        let (start, unbounded) = (Instant::now(), extent.has_length());
         let count = extent.cases.unwrap_or(if unbounded { u64::MAX } else { USUAL_CASES });
         let (climb, rise) = (count.min(CLIMB), (self.sizes.end() - self.sizes.start()) as u128);
         (0..count)

@@ -97,11 +97,7 @@ impl<'a, P: Problem> Shrinker<'a, P> {
         let Ok(legal) = parse_strict::<P>(text.as_bytes()) else { return Ok(None) };
         let exam = self.examiner.examine(&legal, Company::Shared)?;
         self.progress.advance();
-        // A time-out that is only just one would make a counterexample that comes and goes.
-        let clear = |run: &super::exam::Run| {
-            run.verdict == self.verdict && (run.verdict != Verdict::TimeLimit || run.overran)
-        };
-        if exam.failure().is_some_and(clear) {
+        if exam.clearly_fails_with(self.verdict) {
             return Ok(Some((legal, exam)));
         }
         self.settle(&text);

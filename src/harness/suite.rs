@@ -4,9 +4,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::progress::Progress;
 use super::stress::plan::{Case, SEED_RANGE};
-use super::stress::{Replay, Supply};
 use super::{Kit, lanes};
-use crate::generators::{Dice, Family, Size};
+use crate::generators::{Dice, Family, Size, replay_arguments};
 use crate::problems::{Mistake, Problem, parse_strict};
 
 const MOST_TESTS: usize = 60;
@@ -97,7 +96,7 @@ impl<P: Problem> Suite<'_, P> {
             Case { family: family.name.into(), size: Some(size), seed: Some(seed) },
             family.build(size, seed),
         );
-        let (Replay::Own(replay) | Replay::Shell(replay)) = self.kit.replay(&case);
+        let replay = replay_arguments::<P>(family.name, size, seed);
         let (text, answer) = (input.to_text(), self.kit.answer(&input)?);
         Ok(Test {
             name: String::new(),

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::export::ANSWER_ENDINGS;
 use super::progress::Progress;
 use super::stress::plan::Case;
 use super::suite::{Group, Test};
 use super::{Kit, lanes, tokens};
 use crate::problems::{Mistake, Problem, parse, parse_strict};
 use crate::text::{Source, decode};
-
-const ANSWER_ENDINGS: [&str; 3] = ["out", "ans", "a"];
 
 pub(crate) struct Audit<P: 'static> {
     /// Every input that can be given to a solution, in strict form and with our own answer.

@@ -5,7 +5,9 @@ use anyhow::Result;
 use super::chart::{self, Axis, Series};
 use super::document::{Document, Table};
 use super::records::Experiment;
-use super::samples::{BASELINE, Entry, Setting, Timings, distinct, geometric_mean, labels};
+use super::samples::{
+    BASELINE, Entry, LEAST_DIFFERENCE, Setting, Timings, distinct, geometric_mean, labels,
+};
 use super::{sweeps, units};
 
 /// With more families than this, the terminal gets the details of the first only.
@@ -160,8 +162,11 @@ fn conclusion(
             setting.entry(winner).zip(setting.entry(runner_up)).is_some_and(|(a, b)| a.ties_with(b))
         });
         let (best, second) = (units::ratio(best), units::ratio(second));
-        let relation =
-            if tied || ranked[0].0 < 1.03 * ranked[1].0 { "in a tie with" } else { "ahead of" };
+        let relation = if tied || ranked[0].0 < LEAST_DIFFERENCE * ranked[1].0 {
+            "in a tie with"
+        } else {
+            "ahead of"
+        };
         let mut line = format!(
             "Like for like, {winner} is fastest at {best} {BASELINE}, {relation} {runner_up} at {second}."
         );

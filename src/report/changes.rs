@@ -9,10 +9,14 @@ use super::units;
 const LEAST_CHANGE: f64 = 1.10;
 const CHANGES_LISTED: usize = 25;
 
+fn is_tie(gain: f64, within_noise: bool) -> bool {
+    within_noise || gain.max(1.0 / gain) < LEAST_CHANGE
+}
+
 /// `gain` is the old time over the new.
 fn change(gain: f64, within_noise: bool) -> String {
     match gain {
-        _ if within_noise || gain.max(1.0 / gain) < LEAST_CHANGE => "tie".into(),
+        _ if is_tie(gain, within_noise) => "tie".into(),
         1.0.. => format!("{} faster", units::ratio(gain)),
         _ => format!("{} slower", units::ratio(1.0 / gain)),
     }
@@ -62,7 +66,7 @@ pub(super) fn between_benches(
 
     let total = pairs.len();
     pairs.retain(|(_, before, after)| {
-        change(before.median() / after.median(), before.ties_with(after)) != "tie"
+        !is_tie(before.median() / after.median(), before.ties_with(after))
     });
     pairs.sort_by(|a, b| {
         (b.1.median() / b.2.median())

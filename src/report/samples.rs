@@ -5,7 +5,7 @@ use super::records::{BenchRow, Experiment};
 pub(super) const BASELINE: &str = "textbook";
 
 /// Medians this close are a tie, however tight the samples.
-const LEAST_DIFFERENCE: f64 = 1.03;
+pub(super) const LEAST_DIFFERENCE: f64 = 1.03;
 
 /// These differ from the rest in more than the queue or the scanning order.
 const NOT_CONTENDERS: [&str; 5] = ["fast", "six-sources", BASELINE, "naive", "bellman-ford-early"];

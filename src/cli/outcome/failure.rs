@@ -22,7 +22,7 @@ pub(super) fn describe(outcome: &Outcome<'_>, finding: &Finding, saved: &SavedFi
     let headline = excerpt(&format!("{} {}", run.solver, run.cause), 600);
     text +=
         &format!("{BAD}{} ({}{flaky}){BAD:#}: {headline}.\n", run.verdict, run.verdict.meaning());
-    if session.slowest.first().is_some_and(|(_, case)| case.seed.is_some()) {
+    if session.is_seeded() {
         text += &format!(
             "Found after {} (seed {}).\n",
             count(units::number(session.cases), "case"),

@@ -14,7 +14,7 @@ use crate::text::{count, excerpt, printable};
 pub(super) fn describe(outcome: &Outcome<'_>, slowest: Option<(&Slowest, PathBuf)>) -> String {
     let session = &outcome.session;
     let cases = count(units::number(session.cases), "case");
-    let drawn = session.slowest.first().is_some_and(|(_, case)| case.seed.is_some());
+    let drawn = session.is_seeded();
     let seed = if drawn { format!(" (seed {})", session.extent.seed) } else { String::new() };
     let mut lines = Vec::new();
     match (outcome.conclusion.limits, session.tally.totals.first()) {
@@ -77,11 +77,9 @@ fn coverage(sizes: &BTreeMap<Option<Size>, Coverage>) -> String {
     let describe = |(size, covered): (&Option<Size>, &Coverage)| {
         let families = count(covered.families.len(), "family");
         match size {
-            Some(Size::Exact(..)) => format!(
-                "{} at size {} in {families}",
-                units::number(covered.cases),
-                size.unwrap_or(Size::Max)
-            ),
+            Some(size @ Size::Exact(..)) => {
+                format!("{} at size {size} in {families}", units::number(covered.cases))
+            }
             Some(size) => format!("{} {size} in {families}", units::number(covered.cases)),
             None => format!("{} from the generator", units::number(covered.cases)),
         }

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Request, Setting};
-use crate::generators::Size;
+use crate::generators::{Size, replay_arguments};
 use crate::harness::{Kit, panics};
 use crate::problems::{Counts, PATIENT_STEPS, Problem, Solver, parse};
 use crate::report::{BenchRow, Experiment};
@@ -126,16 +126,14 @@ fn inputs<P: Problem>(
     first_seed: u64,
 ) -> Result<Vec<Checked<P>>> {
     let Setting { family, size, largest_toll, .. } = *setting;
-    let variants = family.variants(size);
     let (count, stride) = match setting.experiment {
         _ if family.build(size, 0).cells() > FEW_CELLS => (1, 1),
-        Experiment::Families => (LEAST_SMALL_INPUTS.next_multiple_of(variants), 1),
-        _ => (LEAST_SMALL_INPUTS, variants),
+        Experiment::Families => (LEAST_SMALL_INPUTS.next_multiple_of(family.variants(size)), 1),
+        _ => (LEAST_SMALL_INPUTS, family.variants(size)),
     };
     let checked = |seed: u64| {
         let mut input = family.build(size, seed);
-        let mut replay =
-            format!("gen {} --family {} --size {size} --seed {seed}", P::FACTS.name, family.name);
+        let mut replay = replay_arguments::<P>(family.name, size, seed);
         if let Some((reweigh, toll)) = kit.reweigh.zip(largest_toll) {
             input = reweigh(&input, toll);
             replay += &format!("`, scaled by `--tolls {toll}");

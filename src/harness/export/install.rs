@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
 use super::kattis::LEGACY_FILE;
-use super::{File, MANIFEST, ManifestRow, PLAIN_MANIFEST};
+use super::{ANSWER_ENDINGS, File, MANIFEST, ManifestRow, PLAIN_MANIFEST};
 use crate::runner::interrupt;
 
 /// Every entry has the same date and mode, so the bytes depend on the files alone.
@@ -76,7 +76,7 @@ fn layout<'a>(
     is_legacy: bool,
 ) -> Option<(&'a str, bool)> {
     let ending = paths.find_map(|path| {
-        ["out", "ans", "a"].into_iter().find(|ending| path.ends_with(&format!(".{ending}")))
+        ANSWER_ENDINGS.into_iter().find(|ending| path.ends_with(&format!(".{ending}")))
     })?;
     Some((ending, is_legacy && ending == "ans"))
 }

@@ -12,6 +12,8 @@ use super::suite::{Group, Test};
 use crate::problems::Problem;
 pub(crate) use install::{install, zipped};
 
+/// The answer files of the plain, Kattis and Polygon layouts.
+pub(super) const ANSWER_ENDINGS: [&str; 3] = ["out", "ans", "a"];
 const MANIFEST: &str = "manifest.csv";
 /// `oj test` refuses a folder that holds any file but tests.
 const PLAIN_MANIFEST: &str = "about/manifest.csv";

@@ -12,8 +12,9 @@ use anyhow::{Context, Result};
 use super::Kit;
 use super::exam::{Company, Exam, Examiner};
 use super::lanes::{self, Done};
+use super::out_dir::OutDir;
 use super::progress::Progress;
-use crate::generators::Size;
+use crate::generators::{Size, replay_arguments};
 use crate::problems::Problem;
 use crate::report::{CsvFile, StressRow, Tally};
 use plan::{Case, Extent};
@@ -44,7 +45,7 @@ impl<P: Problem> Supply<P> for Kit<P> {
 
     fn replay(&self, Case { family, size, seed }: &Case) -> Replay {
         let (size, seed) = (size.unwrap_or(Size::Small), seed.unwrap_or(0));
-        Replay::Own(format!("gen {} --family {family} --size {size} --seed {seed}", P::FACTS.name))
+        Replay::Own(replay_arguments::<P>(family, size, seed))
     }
 }
 
@@ -97,16 +98,21 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(extent: Extent, csv: CsvFile) -> Self {
-        Self {
+    pub fn new(extent: Extent, out: &OutDir) -> Result<Self> {
+        Ok(Self {
             extent,
-            csv,
+            csv: CsvFile::create::<StressRow>(out.path("stress.csv"))?,
             tally: Tally::default(),
             progress: Progress::new("cases"),
             cases: 0,
             coverage: Vec::new(),
             slowest: Vec::new(),
-        }
+        })
+    }
+
+    /// Whether its cases came from a seed, and not from a saved input.
+    pub fn is_seeded(&self) -> bool {
+        self.slowest.first().is_some_and(|(_, case)| case.seed.is_some())
     }
 
     /// Runs this shard's part of `cases` until one fails or the time is up.

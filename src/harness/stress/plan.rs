@@ -46,6 +46,13 @@ pub(crate) struct Extent {
     pub shard: Option<Shard>,
 }
 
+impl Extent {
+    /// Whether a count or a time takes the place of the usual length.
+    pub fn has_length(&self) -> bool {
+        self.cases.is_some() || self.time.is_some()
+    }
+}
+
 /// The cases of one size in a round.
 #[derive(Clone)]
 struct Tier {
@@ -163,12 +170,11 @@ impl Iterator for Plan {
     type Item = Case;
 
     fn next(&mut self) -> Option<Case> {
-        let repeats = self.extent.cases.is_some() || self.extent.time.is_some();
         if self.extent.cases.is_some_and(|cases| self.issued >= cases) {
             return None;
         }
         while self.tier_is_done() {
-            if self.tier + 1 == self.tiers.len() && !repeats {
+            if self.tier + 1 == self.tiers.len() && !self.extent.has_length() {
                 return None;
             }
             self.round += u64::from(self.tier + 1 == self.tiers.len());
