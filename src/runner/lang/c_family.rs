@@ -75,7 +75,7 @@ pub fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Built> {
     built.warm = compiler.server_file(&built.entries[0].folder).exists().then(|| WarmStart {
         server: built.fresh.clone(),
         isolation: Isolation::Fork,
-        runs_a_server: 2..=64,
+        runs_a_server: 2..=128,
     });
     Ok(built)
 }

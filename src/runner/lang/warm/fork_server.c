@@ -1,6 +1,6 @@
 /* Linked into C and C++ programs. When the launcher asks, the program is loaded once and forks
  * before any of its own code has run, which costs half as much as starting it anew.
- * It calls only `syscall` and `__fork`, since a solution may well define `read` or `wait`.
+ * Of the C library it calls only `syscall` and `__fork`, since a solution may define `read` or `wait`.
  * The protocol is in exec/server.rs. */
 #pragma GCC diagnostic ignored "-Wconversion"
 #pragma GCC diagnostic ignored "-Wsign-conversion"
@@ -14,6 +14,9 @@ extern "C" {
 #endif
 long syscall(long, ...);
 int __fork(void);
+/* The constructor and the destructor of std::ios_base::Init, if the program has libstdc++'s streams. */
+__attribute__((weak)) void _ZNSt8ios_base4InitC1Ev(void *);
+__attribute__((weak)) void _ZNSt8ios_base4InitD1Ev(void *);
 #ifdef __cplusplus
 }
 #endif
@@ -56,6 +59,15 @@ static void replace_arguments(int count, char **words) {
     }
 }
 
+/* Setting up the streams and locales is a sixth of a small run, and the same every time. */
+static void prepare_streams(void) {
+    char init;
+    if (!_ZNSt8ios_base4InitC1Ev || !_ZNSt8ios_base4InitD1Ev) return;
+    _ZNSt8ios_base4InitC1Ev(&init);
+    /* The streams stay. Only the last Init to go flushes them, and that must be the program's own. */
+    _ZNSt8ios_base4InitD1Ev(&init);
+}
+
 __attribute__((constructor(101))) static void serve(int count, char **words, char **environment) {
     char *pipes = value_of(environment, "GRIDSTRESS_PIPES="), *rest = pipes;
     if (!pipes || !*pipes) return;
@@ -64,6 +76,8 @@ __attribute__((constructor(101))) static void serve(int count, char **words, cha
     long replies = number_at(&rest);
     *pipes = 0;
     syscall(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
+    prepare_streams();
+    char *folder = value_of(environment, "PWD=");
 
     long long reply[4] = {0};
     while (syscall(SYS_write, replies, reply, sizeof reply) > 0 && read_request(requests)) {
@@ -71,7 +85,7 @@ __attribute__((constructor(101))) static void serve(int count, char **words, cha
         if (child == 0) {
             syscall(SYS_close, requests);
             syscall(SYS_close, replies);
-            syscall(SYS_chdir, value_of(environment, "PWD="));
+            syscall(SYS_chdir, folder);
             replace_arguments(count, words);
             return;
         }
