@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use tempfile::TempDir;
 
@@ -22,8 +23,16 @@ impl WorkingFolder {
             .permissions(fs::Permissions::from_mode(0o700))
             .tempdir()?;
         let path = private.path().canonicalize()?.join(NESTING);
-        fs::create_dir_all(&path)?;
-        Ok(Self { private, path })
+        let folder = Self { private, path };
+        folder.create().map(|()| folder)
+    }
+
+    /// Any change to its entries moves its time on from 0.
+    fn create(&self) -> io::Result<()> {
+        fs::create_dir_all(&self.path)?;
+        // A file system that refuses only costs a listing after each run.
+        let _ = fs::File::open(&self.path)?.set_modified(UNIX_EPOCH);
+        Ok(())
     }
 
     pub(super) fn private(&self) -> &Path {
@@ -37,7 +46,8 @@ impl WorkingFolder {
     }
 
     pub fn is_empty(&self) -> bool {
-        is_empty(&self.path)
+        let changed = self.path.metadata().and_then(|folder| folder.modified());
+        changed.is_ok_and(|time| time == UNIX_EPOCH) || is_empty(&self.path)
     }
 
     /// The name and length of the largest file in it.
@@ -51,7 +61,7 @@ impl WorkingFolder {
 
     pub fn clear(&self) -> io::Result<()> {
         remove_folder(&self.private().join("run"))?;
-        fs::create_dir_all(&self.path)
+        self.create()
     }
 }
 
