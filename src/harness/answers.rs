@@ -8,6 +8,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, ensure};
+use rustc_hash::FxHashMap;
 
 use crate::task::{Answer, Input, Task};
 
@@ -15,6 +16,9 @@ use crate::task::{Answer, Input, Task};
 const TRIES: usize = 4;
 /// A failure on no more than this is a fault of the reference, and not the end of its reach.
 const TINY: Load = Load { size: 12, digits: 2 };
+/// How many answers are remembered, and how long they and their inputs may be.
+const MOST_KNOWN: usize = 1 << 14;
+const SHORT_BYTES: usize = 256;
 
 /// What makes an input hard: how many values it has, and how large they are.
 #[derive(Clone, Copy)]
@@ -45,6 +49,8 @@ struct Reach {
 
 #[derive(Default)]
 struct Record {
+    /// The answers to short inputs, which the families often repeat.
+    known: FxHashMap<Vec<u8>, Vec<u8>>,
     usual: Reach,
     narrow: Reach,
     first_failure: Option<String>,
@@ -54,6 +60,12 @@ struct Record {
 impl Record {
     fn reach(&mut self, is_narrow: bool) -> &mut Reach {
         if is_narrow { &mut self.narrow } else { &mut self.usual }
+    }
+
+    fn give_up_on(&mut self, input: &Input, (load, is_narrow): (Load, bool), reason: String) {
+        self.known.remove(input.text());
+        self.reach(is_narrow).add_failure(load);
+        self.first_failure.get_or_insert(reason.trim_end().into());
     }
 }
 
@@ -102,6 +114,10 @@ impl<'a> Answers<'a> {
     /// `None` if there is no reference, or if the input is beyond it.
     pub fn get(&self, input: &Input) -> Result<Option<Vec<u8>>> {
         let load = self.task.facts().goes_past_reference.then(|| Load::of(input));
+        let is_short = load.is_some() && input.text().len() <= SHORT_BYTES;
+        if is_short && let Some(answer) = self.record().known.get(input.text()) {
+            return Ok(Some(answer.clone()));
+        }
         let is_narrow = load.is_some() && self.task.is_narrow(input);
         if load.is_some_and(|load| !self.record().reach(is_narrow).allows(load)) {
             return Ok(None);
@@ -109,13 +125,17 @@ impl<'a> Answers<'a> {
         match (self.task.answer(input)?, load) {
             (None, _) => Ok(None),
             (Some(Answer::Given(answer)), _) => {
-                load.inspect(|&load| self.record().reach(is_narrow).add_answer(load));
+                let mut record = self.record();
+                load.inspect(|&load| record.reach(is_narrow).add_answer(load));
+                if is_short && answer.len() <= SHORT_BYTES && record.known.len() < MOST_KNOWN {
+                    record.known.insert(input.text().into(), answer.clone());
+                }
                 Ok(Some(answer))
             }
             (Some(Answer::Failed { error, is_slow }), Some(load))
                 if is_slow || !load.is_within(TINY) =>
             {
-                self.give_up_on(input, format!("{error:#}"));
+                self.record().give_up_on(input, (load, is_narrow), format!("{error:#}"));
                 Ok(None)
             }
             (Some(Answer::Failed { error, .. }), _) => Err(error),
@@ -131,15 +151,10 @@ impl<'a> Answers<'a> {
             self.record().last_doubt = doubt;
             return self.task.verify_reference(input, answer).map(|()| true);
         };
-        ensure!(!Load::of(input).is_within(TINY), doubt);
-        self.give_up_on(input, doubt);
+        let (load, is_narrow) = (Load::of(input), self.task.is_narrow(input));
+        ensure!(!load.is_within(TINY), doubt);
+        self.record().give_up_on(input, (load, is_narrow), doubt);
         Ok(false)
-    }
-
-    fn give_up_on(&self, input: &Input, reason: String) {
-        let mut record = self.record();
-        record.reach(self.task.is_narrow(input)).add_failure(Load::of(input));
-        record.first_failure.get_or_insert(reason.trim_end().into());
     }
 
     /// What is to be said against the answer that was last made sure of.
