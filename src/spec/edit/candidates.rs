@@ -14,6 +14,8 @@ const MOST_PIECES: usize = 64;
 const MOST_INSTANCES: usize = 24;
 const MOST_SINGLE_VALUES: usize = 200;
 const MOST_PAIRED_VALUES: usize = 24;
+/// A value that has not shrunk below this is there for its size.
+const LARGE_VALUE: i128 = 1000;
 
 /// A value's replacement, given all the distinct values in order and the simplest one allowed.
 type Remap = fn(i128, &[i128], i128) -> i128;
@@ -26,6 +28,7 @@ impl Spec {
         let mut edits = Edits { spec: self, input, weight: self.weight(input), all: Vec::new() };
         edits.cuts();
         edits.contractions();
+        edits.cuts_with_larger_values();
         let lists = lists(self, input);
         edits.together(
             &(0..self.vars.len())
@@ -120,6 +123,38 @@ impl<'a> Edits<'a> {
     }
 
     fn cuts(&mut self) {
+        for cut in self.all_cuts() {
+            self.add(move |spec, input| cut.apply(spec, input));
+        }
+    }
+
+    /// A sum that overflows needs fewer values if each is as far from zero as it may be.
+    fn cuts_with_larger_values(&mut self) {
+        let mut values = self.input.columns.iter().flat_map(Column::iter);
+        if self.input.size() > MOST_SINGLE_VALUES || values.all(|value| value.abs() < LARGE_VALUE) {
+            return;
+        }
+        for cut in self.all_cuts().into_iter().filter(|cut| cut.names != Names::Keep) {
+            self.add(move |spec, input| {
+                let mut edited = cut.apply(spec, input)?;
+                for ((var, range), column) in
+                    spec.vars.iter().zip(&spec.ranges).zip(&mut edited.columns)
+                {
+                    if var.role == Role::Value && var.alphabet().is_none() {
+                        let is_large = |value: i128| value.abs() >= LARGE_VALUE;
+                        let bound = |value: i128| if value < 0 { range.low } else { range.high };
+                        *column = column
+                            .iter()
+                            .map(|value| if is_large(value) { bound(value) } else { value })
+                            .collect();
+                    }
+                }
+                Some(edited)
+            });
+        }
+    }
+
+    fn all_cuts(&self) -> Vec<Cut> {
         let mut cuts = Vec::new();
         for size in (0..self.spec.vars.len()).filter(|&var| self.spec.vars[var].is_size()) {
             let is_named = !self.names_of(size).is_empty();
@@ -144,9 +179,7 @@ impl<'a> Edits<'a> {
             }
         }
         cuts.sort_by_key(|cut| cut.0);
-        for (_, cut) in cuts {
-            self.add(move |spec, input| cut.apply(spec, input));
-        }
+        cuts.into_iter().map(|(_, cut)| cut).collect()
     }
 
     /// Merges the ends of an edge, once there is one graph left.
@@ -186,7 +219,11 @@ impl<'a> Edits<'a> {
             |value, sorted, floor| value - sorted[0] + floor,
             |value, _, floor| floor + (value - floor) / 10,
             |value, _, floor| floor + (value - floor) / 2,
-            |value, _, floor| value - (value - floor).signum(),
+            |value, sorted, floor| {
+                let farthest =
+                    (sorted[0] - floor).abs().max((sorted[sorted.len() - 1] - floor).abs());
+                value - (value - floor).clamp(-1 - farthest / 64, 1 + farthest / 64)
+            },
             |value, _, _| -value,
         ];
         for map in maps {
@@ -252,7 +289,11 @@ impl<'a> Edits<'a> {
             simplest + gap / 2,
             nines,
         ];
-        steps.extend([-value, value - gap / 4, value - gap / 16, value - sign]);
+        // Ever finer steps reach a threshold in few tries, where steps of 1 would take millions.
+        let finer = std::iter::successors(Some(gap / 4), |step| Some(step / 4))
+            .take_while(|&step| step != 0);
+        steps.push(-value);
+        steps.extend(finer.chain([sign]).map(|step| value - step));
         let mut seen = Vec::new();
         for step in steps {
             let is_simpler = step.abs() < value.abs() || (step == -value && step > 0);

@@ -34,6 +34,15 @@ fn assert_shrinks(text: &str, smallest: &str, fails: &dyn Fn(&str) -> bool) {
 }
 
 #[test]
+fn a_sum_that_overflows_shrinks_to_few_large_values() {
+    let spec = spec("N : 1 <= N <= 1e5\nA[N] : 0 <= A <= 1e9");
+    let input =
+        spec.read_strict(format!("8\n{}\n", ["268435456"; 8].join(" ")).as_bytes()).unwrap();
+    let shrunk = shrink(&spec, input, &|text| numbers(text)[1].iter().sum::<i128>() >= 1 << 31);
+    assert!(shrunk.starts_with("3\n"), "{shrunk}");
+}
+
+#[test]
 fn a_graph_shrinks_to_the_detour_that_is_cheaper() {
     let text = "N M s : 1 <= N <= 1e5; 0 <= M <= 2e5; 1 <= s <= N\nM lines u v w : 1 <= u, v <= N; 0 <= w <= 1e9; directed simple";
     // A search that takes each vertex only once misses a cheaper route with more edges.
