@@ -1,5 +1,7 @@
 //! Families for `laser`.
 
+use std::cmp::Ordering;
+
 use super::patterns::{self, TURNS, farthest, flood, noise};
 use super::{Dice, Family, Shape};
 use crate::grid::{Grid, Point};
@@ -26,6 +28,18 @@ pub(crate) const FAMILIES: &[Family<Laser>] = &[
     ),
     Family::new("thin", "one row or one column", thin),
     Family::new("oblong", "one side far shorter than the other, or shorter by one", oblong),
+    Family::new(
+        "forks",
+        "forks whose longer arm takes fewer mirrors, before a hall: the most corrections",
+        forks,
+    )
+    .for_stress_only(),
+    Family::new(
+        "decoy",
+        "a long dead end that needs few mirrors, beside the only way, which needs many",
+        decoy,
+    )
+    .for_stress_only(),
 ];
 
 type Room = (Grid<bool>, [Point; 2]);
@@ -211,6 +225,41 @@ fn keyhole(dice: &mut Dice, shape: Shape) -> Laser {
     any_way(dice, shape, |dice, width, height| {
         let gap = dice.below(width);
         corner_to_corner(Grid::from_fn(width, height, |at| at.y + 2 == height && at.x != gap))
+    })
+}
+
+/// A queue reaches the hall by the short arms first, and then once more for each long arm taken.
+fn forks(dice: &mut Dice, shape: Shape) -> Laser {
+    const FORK: [&[u8; 8]; 6] =
+        [b"...#...#", b".#...#..", b".#####.#", b".#####.#", b".......#", b"########"];
+    any_way(dice, shape, |_, width, height| {
+        let (hall, columns) = (height / 12 * 6, 2..2 + width.saturating_sub(4) / 8 * 8);
+        let walls = Grid::from_fn(width, height, |Point { x, y }| {
+            let link = if y.saturating_sub(1) / 6 % 2 == 0 { width - 1 } else { 0 };
+            match y % 6 {
+                _ if y >= hall || (x == link && y > 0) => false,
+                row if columns.contains(&x) => FORK[row][(x - 2) % 8] == b'#',
+                row => row != 1,
+            }
+        });
+        let ends = [Point::new(0, 1.min(height - 1)), walls.last()];
+        (walls, ends)
+    })
+}
+
+/// At every step, the beam that leads nowhere looks by far the better.
+fn decoy(dice: &mut Dice, shape: Shape) -> Laser {
+    any_way(dice, shape, |_, width, height| {
+        let middle = height / 2;
+        let dead_end = patterns::snake(width, middle.max(1), 1);
+        let way = patterns::staircase(width, (height - middle - 1).max(1));
+        let walls = Grid::from_fn(width, height, |Point { x, y }| match y.cmp(&middle) {
+            Ordering::Less => dead_end[Point::new(x, middle - 1 - y)],
+            Ordering::Equal => x > 0,
+            Ordering::Greater => way[Point::new(x, y - middle - 1)],
+        });
+        let ends = [Point::new(0, middle), walls.last()];
+        (walls, ends)
     })
 }
 

@@ -159,3 +159,55 @@ pub(super) fn cascade(dice: &mut Dice, width: usize, height: usize) -> Yard {
         plot.finish(dice)
     })
 }
+
+/// Holes along the top row each start a wave down a corridor, whose holes all lead to one cell.
+/// A wave is two steps behind the last one and a second better, and each step gains more than all
+/// the waves differ by. So a queue of cells improves that one cell for every wave and every hole.
+pub(super) fn waves(dice: &mut Dice, width: usize, height: usize) -> Yard {
+    const GAIN: i64 = 20;
+    const TOP: usize = 3;
+    either_way(dice, width, height, |dice, width, height| {
+        let fence = height.saturating_sub(2).max(TOP + 1);
+        let walls = patterns::snake(width, fence - TOP, 1);
+        let mut plot = Plot::new(Grid::from_fn(width, height, |at| match at.y {
+            0 => false,
+            TOP.. if at.y < fence => walls[Point::new(at.x, at.y - TOP)],
+            y => y <= fence,
+        }));
+        for (wave, x) in (0..).zip((0..width).step_by(2)) {
+            plot.dig(Point::new(x, 1), Point::new(0, TOP), -wave * (2 * GAIN + 3));
+        }
+        for (at, steps) in patterns::flood(&walls, ENTRANCE) {
+            if walls.step(at, (0, 1)).is_some_and(|below| walls[below]) {
+                let hole = Point::new(at.x, at.y + TOP + 1);
+                plot.dig(hole, Point::new(0, fence + 1), -(GAIN + 1) * steps as i64);
+            }
+        }
+        plot.finish(dice)
+    })
+}
+
+/// At each fork, one hole leads straight on, and the other through a chain of holes that gains a
+/// second for each. The chains halve in length, so every sum of them brings a queue of cells to
+/// the lawn in a round of its own, a second better than the round before.
+pub(super) fn doubling(dice: &mut Dice, width: usize, height: usize) -> Yard {
+    either_way(dice, width, height, |dice, width, height| {
+        let forks = (width / 3).min((width * height / 3).max(1).ilog2() as usize);
+        let fence = (2 + (1usize << forks).div_ceil(width)).min(height - 1);
+        let fork =
+            |at: usize| if at < forks { Point::new(3 * at, 0) } else { Point::new(0, fence + 1) };
+        let mut plot = Plot::new(Grid::from_fn(width, height, |at| at.y <= fence));
+        let mut spare = plot.stones().points().filter(|at| (2..fence).contains(&at.y));
+        for at in 0..forks {
+            let (Point { x, .. }, next) = (fork(at), fork(at + 1));
+            plot.dig(Point::new(x + 1, 0), next, 0);
+            let (mut last, mut gain) = (Point::new(x, 1), 0);
+            for link in spare.by_ref().take(1 << (forks - 1 - at)) {
+                plot.dig(std::mem::replace(&mut last, link), link, 0);
+                gain += 1;
+            }
+            plot.dig(last, next, -gain);
+        }
+        plot.finish(dice)
+    })
+}

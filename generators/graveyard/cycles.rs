@@ -83,6 +83,25 @@ pub(super) fn unreachable(dice: &mut Dice, width: usize, height: usize) -> Yard 
     })
 }
 
+/// A pen full of holes in one ring, each as far back in time as can be. Passes that also relax
+/// from unreached cells take these ever further below infinity.
+pub(super) fn sealed_ring(dice: &mut Dice, width: usize, height: usize) -> Yard {
+    let is_backwards = dice.variant(&[false, true]);
+    either_way(dice, width, height, |dice, width, height| {
+        let is_fence = |at: Point| at.y > 0 && at.x + 1 < width && (at.y == 1 || at.x + 2 == width);
+        let mut plot = Plot::new(Grid::from_fn(width, height, is_fence));
+        let mut ring: Vec<Point> =
+            plot.stones().points().filter(|at| at.y > 1 && at.x + 2 < width).collect();
+        if is_backwards {
+            ring.reverse();
+        }
+        for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+            plot.dig(from, to, (-MAX_TIME).into());
+        }
+        plot.finish(dice)
+    })
+}
+
 /// For a yard too narrow for a pen: gravestones shut the entrance in.
 fn behind_gravestone(dice: &mut Dice, width: usize, height: usize, lap: i64) -> Yard {
     let mut plot = Plot::new(Grid::from_fn(width, height, |at| at.x + at.y == 1));

@@ -15,10 +15,11 @@ type Build = fn(&mut Dice, usize, usize) -> Yard;
 const YARDS_AT_EXACT_SIZE: usize = 5;
 
 macro_rules! families {
-    ($($name:literal, $about:literal, $build:path;)*) => {
+    ($($name:literal, $about:literal, $build:path;)* + $($later:literal, $later_about:literal, $later_build:path;)*) => {
         pub(crate) const FAMILIES: &[Family<Graveyard>] = &[
             $(Family::new($name, $about, |dice, shape| file(dice, shape, $build)),)*
             Family::new("mixed", "yards of every family and many sizes in one file", |dice, shape| file(dice, shape, mixed)),
+            $(Family::new($later, $later_about, |dice, shape| file(dice, shape, $later_build)).for_stress_only(),)*
         ];
         const BUILDS: &[Build] = &[$($build),*];
     };
@@ -41,6 +42,11 @@ families! {
     "hole-ring", "every cell in one ring of holes, in each cell order: 32-bit times wrap", chains::ring;
     "forks", "a row of two-way choices whose longer ways are quicker: exponential for a heap", chains::forks;
     "cascade", "hundreds of holes into one lawn, each sooner than the last: the most corrections", chains::cascade;
+    // `mixed` must keep its bytes, and so has none of these.
+    +
+    "waves", "wave after wave down a row of holes: one cell improves thousands of times", chains::waves;
+    "doubling", "forks that send hundreds of ever better waves over a lawn: the most steps of a queue", chains::doubling;
+    "sealed-ring", "hundreds of holes in a negative ring that cannot be reached", cycles::sealed_ring;
 }
 
 fn file(dice: &mut Dice, shape: Shape, build: Build) -> Graveyard {

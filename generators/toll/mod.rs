@@ -21,7 +21,7 @@ pub(crate) const FAMILIES: &[Family<Toll>] = &[
     Family::new("labyrinth", "a random maze of cheap roads", labyrinth),
     Family::new(
         "h-tree",
-        "cheap roads that fork evenly from the base: the fullest queue and buckets",
+        "cheap roads that fork evenly from the base: thousands of ends equally far",
         h_tree,
     ),
     Family::new(
@@ -46,6 +46,12 @@ pub(crate) const FAMILIES: &[Family<Toll>] = &[
     .not_a_workload(),
     Family::new("few-deserters", "from one to four deserters", few_deserters).not_a_workload(),
     Family::new("no-deserter", "only the base", no_deserter).not_a_workload(),
+    Family::new(
+        "comb",
+        "two cells in three wait at once, or all at one cost: the fullest queue and bucket",
+        comb,
+    )
+    .for_stress_only(),
 ];
 
 const DEAREST: usize = MAX_TOLL as usize;
@@ -159,6 +165,26 @@ fn h_tree(dice: &mut Dice, shape: Shape) -> Toll {
     dice.shuffle(&mut ends);
     let stops: Vec<Point> = [middle].into_iter().chain(ends).take(MAX_STOPS).collect();
     Toll::new(&roads(&walls), &stops)
+}
+
+/// Every third row is a cheap road, and one column joins them. The base is in the middle, so that
+/// no road is dearer to reach than the highest toll, and all are done before any cell beside them.
+fn comb(dice: &mut Dice, shape: Shape) -> Toll {
+    let (is_level, turn) = (dice.variant(&[false, true]), dice.pick(&TURNS[..2]));
+    let middle = Point::new(shape.width / 2, shape.width / 2);
+    let is_road = |y: usize| y.abs_diff(middle.y).is_multiple_of(3);
+    let tolls = tolls(shape.width, |at| {
+        let road =
+            Point::new(at.x, if is_road(at.y + 1) { at.y + 1 } else { at.y.saturating_sub(1) });
+        match at.x == middle.x || is_road(at.y) {
+            true => 1,
+            false if is_level => DEAREST.saturating_sub(middle.steps_to(road)),
+            false => DEAREST,
+        }
+    });
+    let mut stops = spread(dice, shape);
+    stops[0] = middle;
+    Toll::new(&tolls.turned(turn), &stops)
 }
 
 fn gradient(dice: &mut Dice, shape: Shape) -> Toll {

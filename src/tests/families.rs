@@ -1,8 +1,10 @@
+use std::collections::{BinaryHeap, HashMap};
+
 use sha2::{Digest, Sha256};
 
 use crate::generators::Size;
 use crate::problems::parse_strict;
-use crate::{Fate, Kit, Problem};
+use crate::{Fate, Kit, Problem, Toll};
 
 for_each_problem!(every_variant_is_legal_at_every_size);
 fn every_variant_is_legal_at_every_size<P: Problem>(kit: &Kit<P>) {
@@ -74,6 +76,31 @@ fn families_reach_the_extreme_answers() {
     assert!(times.contains(&(1 - 898 * 10_000)) && times.contains(&(1 + 897 * 10_000)));
 }
 
+/// No search can have more than two cells in three waiting, as each needs a finished neighbour.
+#[test]
+fn the_comb_fills_a_queue_and_a_bucket_as_no_other_family_does() {
+    let fullest = |map: &Toll| {
+        let (tolls, base) = (map.tolls(), map.stops()[0]);
+        let (mut is_seen, mut heap) =
+            (tolls.map(|_| false), BinaryHeap::from([(0, tolls.index_of(base))]));
+        let (mut longest, mut buckets) = (0, HashMap::<i64, usize>::new());
+        while let Some((cost, cell)) = heap.pop() {
+            *buckets.entry(cost).or_default() += 1;
+            let new = tolls
+                .neighbours(tolls.point_of(cell))
+                .filter(|&next| !std::mem::replace(&mut is_seen[next], true));
+            heap.extend(new.map(|next| (cost - i64::from(tolls[next]), tolls.index_of(next))));
+            longest = longest.max(heap.len());
+        }
+        (longest, buckets.into_values().max().unwrap())
+    };
+    let kit = Kit::toll();
+    let [comb, level_comb, tree] = [("comb", 0), ("comb", 1), ("h-tree", 0)]
+        .map(|(name, seed)| fullest(&kit.family(name).unwrap().generate_max(seed)));
+    assert!(comb.0 > 660_000 && comb.0 > tree.0, "{comb:?} {tree:?}");
+    assert!(level_comb.1 > 660_000 && level_comb.1 > tree.1, "{level_comb:?} {tree:?}");
+}
+
 #[test]
 fn graveyard_answers_are_balanced() {
     let kit = Kit::graveyard();
@@ -108,6 +135,9 @@ fn cycle_families_keep_their_promises() {
         "hole-chain",
         "forks",
         "cascade",
+        "waves",
+        "doubling",
+        "sealed-ring",
     ] {
         assert_eq!(nevers(name), 0, "{name}");
     }
