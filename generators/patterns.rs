@@ -163,6 +163,30 @@ pub(super) fn farthest(walls: &Grid<bool>, from: Point) -> Point {
     flood(walls, from).last().map_or(from, |&(at, _)| at)
 }
 
+/// The fewest walls to remove for each of `from`, in turn, to reach one of `to`.
+pub(super) fn walls_in_the_way(walls: &Grid<bool>, from: &[usize], to: &[usize]) -> Vec<usize> {
+    let mut towards: Vec<Option<usize>> = vec![None; walls.cells().len()];
+    let mut queue: VecDeque<(usize, usize)> = to.iter().map(|&cell| (cell, cell)).collect();
+    while let Some((cell, next)) = queue.pop_front() {
+        if towards[cell].is_some() {
+            continue;
+        }
+        towards[cell] = Some(next);
+        for at in walls.neighbours(walls.point_of(cell)) {
+            let step = (walls.index_of(at), cell);
+            if walls[at] { queue.push_back(step) } else { queue.push_front(step) }
+        }
+    }
+    let mut removed = Vec::new();
+    for mut cell in from.iter().copied() {
+        while let Some(next) = towards[cell].take() {
+            removed.extend(walls.cells()[cell].then_some(cell));
+            cell = next;
+        }
+    }
+    removed
+}
+
 /// An H-tree: corridors that fork again and again from the middle, so that thousands of their
 /// ends are equally far from it. Returns the walls, the middle and those ends.
 ///

@@ -1,7 +1,5 @@
 //! Patterns of walls for grids, the places of their special cells, and routes through them.
 
-use std::collections::VecDeque;
-
 use super::focus::{Placement, Slope, Walls};
 use crate::generators::Dice;
 use crate::generators::patterns::{self, TURNS};
@@ -103,28 +101,4 @@ pub(super) fn places(dice: &mut Dice, walls: &mut Grid<bool>, placement: Placeme
         points.reverse();
     }
     points.into_iter().map(|at| walls.index_of(at)).collect()
-}
-
-/// The fewest walls to remove for each of `from`, in turn, to reach one of `to`.
-pub(super) fn walls_in_the_way(walls: &Grid<bool>, from: &[usize], to: &[usize]) -> Vec<usize> {
-    let mut towards: Vec<Option<usize>> = vec![None; walls.cells().len()];
-    let mut queue: VecDeque<(usize, usize)> = to.iter().map(|&cell| (cell, cell)).collect();
-    while let Some((cell, next)) = queue.pop_front() {
-        if towards[cell].is_some() {
-            continue;
-        }
-        towards[cell] = Some(next);
-        for at in walls.neighbours(walls.point_of(cell)) {
-            let step = (walls.index_of(at), cell);
-            if walls[at] { queue.push_back(step) } else { queue.push_front(step) }
-        }
-    }
-    let mut removed = Vec::new();
-    for mut cell in from.iter().copied() {
-        while let Some(next) = towards[cell].take() {
-            removed.extend(walls.cells()[cell].then_some(cell));
-            cell = next;
-        }
-    }
-    removed
 }

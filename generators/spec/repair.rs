@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::builder::Builder;
-use super::grids::walls_in_the_way;
 use super::numbers::any;
+use crate::generators::patterns::walls_in_the_way;
 use crate::grid::Grid;
 use crate::spec::{
     Element, Expr, Interval, Limit, Op, Route, Rule, Total, VarId, route_ends, unreached_cell,
