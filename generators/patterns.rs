@@ -216,6 +216,13 @@ pub(super) fn h_tree(side: usize) -> (Grid<bool>, Point, Vec<Point>) {
     (walls, middle, ends)
 }
 
+/// H-trees as large as fit, side by side.
+pub(super) fn h_trees(width: usize, height: usize) -> Grid<bool> {
+    let side = width.min(height);
+    let (tree, ..) = h_tree(side);
+    Grid::from_fn(width, height, |at| tree[Point::new(at.x % side, at.y % side)])
+}
+
 /// A small tile, repeated. The first variant is the chequer, which has the most separate pieces.
 pub(super) fn tiles(dice: &mut Dice, width: usize, height: usize, percent: usize) -> Grid<bool> {
     let tile = match dice.variant(&[2, 3, 4, 6]) {

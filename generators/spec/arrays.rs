@@ -75,6 +75,15 @@ pub(super) fn patterned(
             }
             list.into_iter().take(len).collect()
         }
+        Pattern::Palindrome | Pattern::NearPalindrome => {
+            let half = random(dice, len.div_ceil(2), range, scale);
+            let mut list: Column = (0..len).map(|at| half.get(at.min(len - 1 - at))).collect();
+            if pattern == Pattern::NearPalindrome && len > 0 {
+                let at = dice.below(len);
+                list.set(at, two[usize::from(list.get(at) == two[0])]);
+            }
+            list
+        }
         Pattern::GccSumCollisions => {
             let fits = |&&prime: &&i128| prime <= len as i128 && window.contains(prime);
             let step = GCC_BUCKETS.iter().rfind(fits).map_or(window.high, |&prime| prime);

@@ -1,12 +1,16 @@
 //! The table of families, and which specs each applies to.
 
-use super::focus::Focus::{self, Cells, Graph, Grid, List, Oblong, Ranges, Thin, Values};
+use super::focus::Focus::{self, Cells, Corridor, Graph, Grid, List, Oblong, Ranges, Thin, Values};
 use super::focus::Labels::{InOrder, Reversed, Shuffled};
-use super::focus::{Cases, Kinds, Pattern, Placement, Scale, Shape, Slope, Spans, Walls};
+use super::focus::NumberKind::{ManyDivisors, PowerOfTwo, Prime, PrimeSquare};
+use super::focus::{
+    Basin, Cases, Kinds, Links, Pattern, Placement, Scale, Shape, Slope, Spans, Walls,
+};
+use super::links::linked_fields;
 use super::lists::is_parent_list;
 use super::ranges::pairs;
 use super::sizes::plain_sizes;
-use crate::spec::{Item, Role, Spec};
+use crate::spec::{Item, Kind, Role, Spec};
 
 /// What a spec must have for a family to apply.
 #[derive(Clone, Copy)]
@@ -28,6 +32,12 @@ pub(super) enum Needs {
     Ranges,
     Kinds,
     Cases,
+    /// A number that is no size or name, and has a wide range.
+    WideNumber,
+    /// A grid of three or four numbers, which do not say what they stand for.
+    CodedGrid,
+    /// Rows that name two things, and are no graph.
+    Pairs,
 }
 
 type Entry = (&'static str, Needs, &'static str, &'static [Focus]);
@@ -100,6 +110,19 @@ pub(super) const CATALOGUE: &[Entry] = &[
     ("most-cases", Needs::Cases, "the most cases, all small", &[Focus::Cases(Cases::Most)]),
     ("uneven-cases", Needs::Cases, "a large case before small ones, or after them",
         &[Focus::Cases(Cases::LargeThenSmall), Focus::Cases(Cases::SmallThenLarge)]),
+    ("number-theory", Needs::WideNumber, "the largest prime, square of a prime, power of two and number with many divisors",
+        &[Values(Scale::Largest(Prime)), Values(Scale::Largest(PowerOfTwo)), Values(Scale::Largest(ManyDivisors)), Values(Scale::Largest(PrimeSquare))]),
+    ("mirrored", Needs::List, "the same backwards, or nearly", &[List(Pattern::Palindrome), List(Pattern::NearPalindrome)]),
+    ("long-cycles", Needs::Graph, "one ring, or two long paths with many edges between their ends",
+        &[Graph(Shape::Ring, Shuffled), Graph(Shape::Fork, Shuffled), Graph(Shape::Ring, InOrder)]),
+    ("fan", Needs::Graph, "the first or the last vertex joined to each other one in turn", &[Graph(Shape::Star, InOrder), Graph(Shape::Star, Reversed)]),
+    ("linked-pairs", Needs::Pairs, "pairs that form a chain, or all hold the first thing or the last",
+        &[Focus::Pairs(Links::FromFirst), Focus::Pairs(Links::ToLast), Focus::Pairs(Links::RisingChain), Focus::Pairs(Links::FallingChain)]),
+    ("basin", Needs::NumberGrid, "a high rim round a hollow or a winding drain, and a low rim round a plateau",
+        &[Focus::Basin(Basin::Bowl), Focus::Basin(Basin::Drain(Walls::Staircase)), Focus::Basin(Basin::Plateau), Focus::Basin(Basin::Drain(Walls::Snake))]),
+    ("corridors", Needs::CodedGrid, "a winding corridor, with each value in turn as its floor, its wall and its end",
+        &[Corridor(1, 0), Corridor(0, 1), Corridor(0, 2), Corridor(2, 0), Corridor(1, 2), Corridor(2, 1)]),
+    ("h-tree", Needs::Grid, "corridors that fork evenly from the middle: thousands of ends wait in a search's queue", &[Focus::Forks(0), Focus::Forks(1)]),
 ];
 
 impl Needs {
@@ -141,6 +164,18 @@ impl Needs {
             }
             Self::Kinds => most_kinds(spec) > 1,
             Self::Cases => spec.vars.iter().any(|var| var.role == Role::Cases),
+            Self::WideNumber => spec.vars.iter().zip(&spec.ranges).any(|(var, range)| {
+                var.role == Role::Value
+                    && var.kind == Kind::Number { decimals: 0 }
+                    && range.high >= 1000
+            }),
+            Self::CodedGrid => spec.vars.iter().zip(&spec.ranges).any(|(var, range)| {
+                var.dims.len() == 2 && var.alphabet().is_none() && (3..=4).contains(&range.count())
+            }),
+            Self::Pairs => {
+                let mut rows = spec.all_loops().filter(|rows| rows.graph().is_none());
+                rows.any(|rows| rows.lines().any(|line| linked_fields(spec, line).is_some()))
+            }
         }
     }
 }

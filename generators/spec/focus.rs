@@ -14,6 +14,12 @@ pub(super) enum Focus {
     /// With the likeliest wall, or with another value as the wall.
     Grid(Walls, bool),
     Slope(Slope),
+    Basin(Basin),
+    /// A winding corridor, with the values at these places among the grid's as floor and wall.
+    Corridor(usize, usize),
+    /// An H-tree, with the first counted value or the second at its root.
+    Forks(usize),
+    Pairs(Links),
     Cells(Placement),
     Ranges(Spans),
     Kinds(Kinds),
@@ -32,6 +38,16 @@ pub(super) enum Scale {
     Top(i128),
     Bottom,
     Bounds,
+    /// The largest number of this kind, and no other.
+    Largest(NumberKind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum NumberKind {
+    Prime,
+    PrimeSquare,
+    PowerOfTwo,
+    ManyDivisors,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +72,8 @@ pub(super) enum Pattern {
     GccSumCollisions,
     MiddlePivot,
     MedianOfThree,
+    Palindrome,
+    NearPalindrome,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +105,9 @@ pub(super) enum Shape {
     StaleEntries,
     Requeueing,
     Ladder,
+    Ring,
+    /// Two long paths from the source, with every other edge between their far ends.
+    Fork,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,6 +135,25 @@ pub(super) enum Slope {
     ToFirstCorner,
     ToMiddle,
     Winding,
+}
+
+/// A grid's largest number round its edge, and what lies inside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Basin {
+    Bowl,
+    /// The bowl, upside down.
+    Plateau,
+    /// A corridor of the least number, with one way out.
+    Drain(Walls),
+}
+
+/// How rows that name two things join them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Links {
+    RisingChain,
+    FallingChain,
+    FromFirst,
+    ToLast,
 }
 
 /// Where the counted cells of a grid go.

@@ -1,6 +1,6 @@
 //! Patterns of walls for grids, the places of their special cells, and routes through them.
 
-use super::focus::{Placement, Slope, Walls};
+use super::focus::{Basin, Placement, Slope, Walls};
 use crate::generators::Dice;
 use crate::generators::patterns::{self, TURNS};
 use crate::grid::{Grid, Point};
@@ -47,6 +47,60 @@ pub(super) fn sloping(slope: Slope, width: usize, height: usize, range: Interval
     let deepest = falls.cells().iter().copied().max().unwrap_or(0);
     let top = range.nearest(range.low + deepest as i128);
     falls.cells().iter().map(|&fall| range.nearest(top - fall as i128)).collect()
+}
+
+pub(super) fn basin(
+    dice: &mut Dice,
+    basin: Basin,
+    (width, height): (usize, usize),
+    range: Interval,
+) -> Column {
+    let inside = if let Basin::Drain(pattern) = basin { pattern } else { Walls::Open };
+    let inside =
+        walls(dice, inside, width.saturating_sub(2).max(1), height.saturating_sub(2).max(1));
+    let is_high = Grid::from_fn(width, height, |Point { x, y }| match (x, y) {
+        (1, 0) if matches!(basin, Basin::Drain(_)) => false,
+        _ if x.min(y) == 0 || x + 1 == width || y + 1 == height => true,
+        _ => inside[Point::new(x - 1, y - 1)],
+    });
+    let level =
+        |&is_high: &bool| if is_high == (basin == Basin::Plateau) { range.low } else { range.high };
+    is_high.cells().iter().map(level).collect()
+}
+
+/// A winding corridor of one of `values` between walls of another, with the others at its ends.
+pub(super) fn corridor(
+    dice: &mut Dice,
+    values: &[i128],
+    [floor, wall]: [usize; 2],
+    (width, height): (usize, usize),
+) -> Column {
+    let [floor, wall] = [floor, wall].map(|place| values[place % values.len()]);
+    let mut walls = walls(dice, Walls::Snake, width, height);
+    let ends = places(dice, &mut walls, Placement::Far);
+    painted(&walls, [floor, wall], values, &ends)
+}
+
+/// An H-tree, with its root and its farthest end.
+pub(super) fn forks(width: usize, height: usize) -> (Grid<bool>, [usize; 2]) {
+    let (walls, middle) = (patterns::h_trees(width, height), width.min(height) / 2);
+    let root = Point::new(middle, middle);
+    let ends = [root, patterns::farthest(&walls, root)].map(|at| walls.index_of(at));
+    (walls, ends)
+}
+
+/// Floor and wall, with the rest of `values` at `places`.
+pub(super) fn painted(
+    walls: &Grid<bool>,
+    [floor, wall]: [i128; 2],
+    values: &[i128],
+    places: &[usize],
+) -> Column {
+    let mut list: Column =
+        walls.cells().iter().map(|&is_wall| if is_wall { wall } else { floor }).collect();
+    let others = values.iter().filter(|&&value| value != floor && value != wall);
+    places.iter().zip(others).for_each(|(&place, &other)| list.set(place, other));
+    list
 }
 
 /// The floor and the wall among `choices`: the likeliest pair, or else any other.

@@ -231,6 +231,20 @@ impl<'a> Builder<'a> {
                 let window = self.scale_of(var).window(repair.range);
                 return grids::sloping(slope, width, height, window);
             }
+            Focus::Basin(basin) if tries < 2 && !is_symbolic => {
+                let window = self.scale_of(var).window(repair.range);
+                return grids::basin(self.dice, basin, (width, height), window);
+            }
+            Focus::Corridor(floor, wall) if tries < 2 => {
+                return grids::corridor(self.dice, &choices, [floor, wall], (width, height));
+            }
+            Focus::Forks(at_root) if tries < 2 => {
+                let (walls, mut ends) = grids::forks(width, height);
+                ends.swap(0, at_root);
+                repair.places = ends.into();
+                let values = if is_symbolic { &choices[..] } else { &[] };
+                return grids::painted(&walls, [floor, wall], values, &ends);
+            }
             Focus::Cells(placement) if tries < 2 => {
                 (patterns::noise(self.dice, width, height, 15), Some(placement), [floor, wall])
             }

@@ -1,6 +1,7 @@
 //! Draws numbers of up to 64 bits at a scale.
 
 use super::focus::Scale;
+use super::number_kinds::largest;
 use crate::generators::{Dice, Size};
 use crate::spec::Interval;
 
@@ -45,6 +46,7 @@ impl Scale {
             }
             Self::Top(reach) => range.meet(Interval::new(range.high - reach, range.high)),
             Self::Bottom => Interval::point(range.low),
+            Self::Largest(kind) => Interval::point(largest(kind, range)),
             Self::Full | Self::Magnitudes | Self::Bounds => range,
         }
     }

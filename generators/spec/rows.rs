@@ -5,6 +5,7 @@ use super::builder::{Builder, Built, Stop};
 use super::focus::{Focus, Kinds, Labels, Shape, Spans};
 use super::graphs::{self, Demands, Routes};
 use super::killers::Supplies;
+use super::links::{linked, linked_fields};
 use super::lists::{order_of, sorted};
 use super::ranges::{ends, pairs};
 use super::shapes::{Edge, Weight};
@@ -42,6 +43,12 @@ impl<'a> Builder<'a> {
         if let Some(graph) = rows.graph() {
             self.wish_graph(rows, line, graph, count, &mut wishes)
                 .ok_or(Stop::Unmet(&rows.place))?;
+        }
+        if let (Focus::Pairs(links), None) = (self.focus, rows.graph())
+            && let Some([a, b]) = linked_fields(self.spec, line)
+        {
+            [wishes[a - first], wishes[b - first]] =
+                linked(links, count, self.range_of(a)).map(Some);
         }
         for (left, right, gap) in pairs(self.spec, line) {
             if wishes[left - first].is_none()

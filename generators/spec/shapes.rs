@@ -34,6 +34,7 @@ pub(super) fn parents(dice: &mut Dice, shape: Shape, vertices: usize) -> Vec<usi
         Shape::Broom => (vertex - 1).min(half - 1),
         Shape::Caterpillar if vertex < half => vertex - 1,
         Shape::Caterpillar => vertex - half,
+        Shape::Fork => vertex.saturating_sub(2),
         Shape::Binary => (vertex - 1) / 2,
         Shape::Deep => vertex - 1 - dice.below(vertex.min(4)),
         _ => dice.below(vertex),
@@ -62,6 +63,10 @@ pub(super) fn edges(dice: &mut Dice, shape: Shape, vertices: usize, wanted: usiz
         }
         Shape::Growing { .. } => {
             (1..vertices).map(|to| Edge::new(to - 1, to, Weight::Above(to as u32))).collect()
+        }
+        Shape::Ring => {
+            let length = vertices.min(wanted);
+            (0..length).map(|from| drawn(from, (from + 1) % length)).collect()
         }
         Shape::Parallel => {
             let few = vertices.min(2 + wanted.isqrt() / 2);
@@ -109,7 +114,12 @@ pub(super) fn spare_ends(dice: &mut Dice, shape: Shape, vertices: usize) -> (usi
     match shape {
         Shape::Halves => (from, within(dice, vertices.div_ceil(2))),
         Shape::Islands => (from, within(dice, vertices.div_ceil(3).min(6))),
-        Shape::Chain | Shape::Diamonds | Shape::Ladder => {
+        Shape::Fork => {
+            // Odd vertices form one path and even ones the other.
+            let near_end = vertices - 1 - from / 8;
+            (near_end, near_end.saturating_sub(1 + 2 * dice.below(8)))
+        }
+        Shape::Chain | Shape::Diamonds | Shape::Ladder | Shape::Ring => {
             (from, from.saturating_sub(1 + dice.below(3)))
         }
         _ => (from, dice.below(vertices)),

@@ -1,6 +1,6 @@
 //! Every family of every stored spec is legal at every size, and is what its name says.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
@@ -122,6 +122,39 @@ fn a_path_is_as_deep_as_can_be_and_a_star_as_wide() {
 }
 
 #[test]
+fn special_numbers_are_the_largest_of_their_kinds() {
+    let spec = spec("x : 1 <= x <= 1e9");
+    let found =
+        [0, 1, 2, 3].map(|seed| numbers(&generate(&spec, "number-theory", Size::Max, seed))[0][0]);
+    assert_eq!(found, [999_999_937, 1 << 29, 735_134_400, 31_607 * 31_607]);
+}
+
+#[test]
+fn each_kind_of_row_links_its_pairs() {
+    let spec =
+        spec("N : 2 <= N <= 99\n40 lines\n     0 a b : 1 <= a, b <= N\n  or 1 x : 1 <= x <= N");
+    let rows = numbers(&generate(&spec, "linked-pairs", Size::Max, 1));
+    let pairs: Vec<&[i128]> =
+        rows.iter().filter(|row| row.len() == 3).map(|row| &row[1..]).collect();
+    assert_eq!(pairs[..3], [[98, 99], [97, 99], [96, 99]]);
+}
+
+#[test]
+fn a_bowl_is_as_deep_as_can_be_and_a_corridor_has_one_end_marked() {
+    let terrain = spec("N : 1 <= N <= 4\nG[N][N] : 0 <= G <= 9");
+    assert_eq!(
+        generate(&terrain, "basin", Size::Max, 0),
+        "4\n9 9 9 9\n9 0 0 9\n9 0 0 9\n9 9 9 9\n"
+    );
+    let coded = spec("N : 1 <= N <= 5\nG[N][N] : -1 <= G <= 1");
+    let cells = numbers(&generate(&coded, "corridors", Size::Max, 0))[1..].concat();
+    assert_eq!(
+        [-1, 0, 1].map(|code| cells.iter().filter(|&&cell| cell == code).count()),
+        [8, 16, 1]
+    );
+}
+
+#[test]
 fn most_small_inputs_hold_only_small_numbers() {
     let spec = spec("N K : 1 <= N <= 1e5; 1 <= K <= 1e18\nA[N] : -1e9 <= A <= 1e9");
     let largest = |seed| {
@@ -169,23 +202,39 @@ fn names_comments_and_spacing_do_not_change_the_bytes() {
     }
 }
 
-/// Replay commands that users have stored depend on these bytes.
+/// Replay commands that users have stored depend on these bytes. A line may be added, and never
+/// changed. The first families have one line for each spec, and each later family has its own.
 #[test]
 fn the_bytes_of_a_seed_never_change() {
-    let mut lines = String::new();
+    let mut hashes: BTreeMap<String, Sha256> = BTreeMap::new();
+    let later = [
+        "number-theory",
+        "mirrored",
+        "long-cycles",
+        "fan",
+        "linked-pairs",
+        "basin",
+        "corridors",
+        "h-tree",
+    ];
     for spec in stored(&ALL[..2]) {
-        let mut hash = Sha256::new();
         for family in families(&spec) {
+            let is_later = later.contains(&family.name.as_str());
+            let name = if is_later { &family.name } else { &spec.file_name };
+            let hash = hashes.entry(name.clone()).or_default();
             for size in [Size::Small, Size::Medium, Size::Exact(120, 120)] {
-                (0..4).for_each(|seed| {
-                    hash.update(spec.write(&family.generate(&spec, size, seed).unwrap()))
-                });
+                for seed in 0..family.variants(&spec, size).max(4) {
+                    hash.update(spec.write(&family.generate(&spec, size, seed).unwrap()));
+                }
             }
         }
-        lines += &format!("{} {}\n", spec.file_name, hex::encode(&hash.finalize()[..8]));
     }
-    assert!(
-        lines == include_str!("../../../generators/spec/hashes.txt"),
-        "the hashes are now:\n{lines}"
-    );
+    let pinned = include_str!("../../../generators/spec/hashes.txt");
+    let count = hashes.len();
+    let lines = hashes
+        .into_iter()
+        .map(|(name, hash)| format!("{name} {}\n", hex::encode(&hash.finalize()[..8])));
+    let unpinned: String = lines.filter(|line| !pinned.contains(line)).collect();
+    assert!(unpinned.is_empty(), "not in generators/spec/hashes.txt:\n{unpinned}");
+    assert_eq!(count, pinned.lines().count());
 }
