@@ -19,6 +19,8 @@ pub(crate) struct Recipe {
     pub flags: Option<String>,
     /// A generator, reference, validator or checker, to which no option of a solution applies.
     pub is_helper: bool,
+    /// Whether it is built to count blocks and watch comparisons.
+    pub is_probe: bool,
     /// Limits that hold as given, with no allowance for the language.
     pub time_limit: Option<Duration>,
     pub memory_limit_mib: Option<u64>,
@@ -71,6 +73,7 @@ impl Recipe {
                 flags,
                 limits,
                 is_helper: self.is_helper,
+                is_probe: self.is_probe,
                 known_extensions: Language::extensions(),
             }),
             (None, None) => bail!("name a solution file, or give --cmd"),

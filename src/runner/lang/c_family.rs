@@ -17,6 +17,8 @@ use crate::runner::source::{Comments, SourceFile, compiled_part, string_literals
 use crate::text::excerpt;
 
 const FORK_SERVER: &str = include_str!("warm/fork_server.c");
+const SIGNALS: &str = include_str!("signals.c");
+const PROBE_FLAG: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
 const JUDGES_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-DBOJ"];
 /// These turn errors that old compilers let pass into nothing.
 const LENIENT_FLAGS: [&str; 2] = ["-w", "-Wno-narrowing"];
@@ -33,6 +35,7 @@ pub const SANITIZERS: SecondLook = SecondLook {
         "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
     ),
     hides_faults: true,
+    has_probe: true,
     ..SecondLook::TRACEBACK
 };
 
@@ -57,6 +60,7 @@ struct Compiler<'a> {
     leading: Vec<String>,
     /// `CXXFLAGS`, then `--flags`. They come last, and so win.
     flags: Vec<String>,
+    is_probe: bool,
 }
 
 pub fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Built> {
@@ -65,7 +69,7 @@ pub fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Built> {
     // Compilers, assertions and sanitizers then all name the user's own file.
     let quoted = source.name.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
     source.text.insert_str(0, &format!("#line 1 \"{quoted}\"\n"));
-    let compiler = Compiler::new(dialect, &source, &job.flags)?;
+    let compiler = Compiler::new(dialect, &source, job)?;
     let copy_name = format!("main.{}", dialect.extension);
     let compile = |folder: &Path, copy: &Path| compiler.compile(folder, copy);
     let mut built =
@@ -81,7 +85,7 @@ pub fn build(job: &Job<'_>, dialect: &Dialect) -> Result<Built> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(dialect: &'a Dialect, source: &'a SourceFile, flags: &[String]) -> Result<Self> {
+    fn new(dialect: &'a Dialect, source: &'a SourceFile, job: &Job<'_>) -> Result<Self> {
         let variable = dialect.compiler_variable;
         let mut leading = words_in(variable)?;
         let program = if leading.is_empty() {
@@ -93,8 +97,8 @@ impl<'a> Compiler<'a> {
                 || format!("{variable} names `{name}`, which is not installed or not on PATH");
             std::path::absolute(found.with_context(missing)?)?
         };
-        let flags = [words_in(dialect.flags_variable)?, flags.to_vec()].concat();
-        Ok(Self { dialect, source, program, leading, flags })
+        let flags = [words_in(dialect.flags_variable)?, job.flags.clone()].concat();
+        Ok(Self { dialect, source, program, leading, flags, is_probe: job.is_probe })
     }
 
     fn users_words(&self) -> Vec<String> {
@@ -118,8 +122,9 @@ impl<'a> Compiler<'a> {
             .map(|tool| tool.map(|tool| tool_identity(tool)));
         let search_paths = includes::SEARCH_VARIABLES.map(std::env::var_os);
         format!(
-            "{tools:?} {:?} {search_paths:?} {WARNING_FLAGS:?} {FORK_SERVER}",
-            self.users_words()
+            "{tools:?} {:?} {search_paths:?} {WARNING_FLAGS:?} {FORK_SERVER} {:?}",
+            self.users_words(),
+            self.is_probe.then_some(SIGNALS)
         )
     }
 
@@ -149,9 +154,13 @@ impl<'a> Compiler<'a> {
         } else {
             self.dialect.standards
         };
+        let probe = match self.probe_words(folder)? {
+            Ok(words) => words,
+            Err(complaint) => return Ok(Err(complaint)),
+        };
         let mut notes = Vec::new();
         let build = |standard: &str| {
-            self.build_with(folder, self.command(folder, copy, standard), &mut notes)
+            self.build_with(folder, self.command(folder, copy, standard).args(&probe), &mut notes)
         };
         let standard = match standards::first_that_builds(standards, build)? {
             Ok(standard) => standard,
@@ -161,6 +170,18 @@ impl<'a> Compiler<'a> {
         let command = self.command(folder, copy, standard);
         let inputs = includes::files_read(command, self.source, &self.users_words())?;
         Ok(Ok(Compiled { notes, inputs }))
+    }
+
+    /// What makes a build a probe. The code that counts is built apart, or it would count itself.
+    fn probe_words(&self, folder: &Path) -> Attempt<Vec<PathBuf>> {
+        if !self.is_probe {
+            return Ok(Ok(Vec::new()));
+        }
+        let [source, object] = ["signals.c", "signals.o"].map(|name| folder.join(name));
+        fs::write(&source, SIGNALS)?;
+        let command = Launch::new(&self.program).args(&self.leading);
+        let command = command.args(["-O2", "-w", "-c", "-xc"]).arg(source).arg("-o").arg(&object);
+        Ok(run_tool(command.here())?.map(|_| vec![PROBE_FLAG.into(), object]))
     }
 
     /// Builds as strictly as the judge does, or else leniently and with a note.

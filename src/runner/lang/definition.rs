@@ -24,6 +24,8 @@ pub struct SecondLook {
     pub checking_flags: Option<&'static str>,
     /// Whether a fault can go unseen in the ordinary build.
     pub hides_faults: bool,
+    /// Whether it can be built to count blocks and watch comparisons.
+    pub has_probe: bool,
     pub innermost_frame_is_last: bool,
     /// The language to try after a time-out.
     pub faster_runtime: Option<&'static str>,
@@ -33,6 +35,7 @@ impl SecondLook {
     pub const TRACEBACK: Self = Self {
         checking_flags: None,
         hides_faults: false,
+        has_probe: false,
         innermost_frame_is_last: false,
         faster_runtime: None,
     };
@@ -79,6 +82,7 @@ pub struct Job<'a> {
     pub flags: Vec<String>,
     pub limits: Limits,
     pub is_helper: bool,
+    pub is_probe: bool,
     /// Those of all languages, for advice.
     pub known_extensions: Vec<&'static str>,
 }
