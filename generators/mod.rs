@@ -5,12 +5,14 @@ mod dice;
 pub(crate) mod graveyard;
 pub(crate) mod laser;
 pub(crate) mod maze;
+pub(crate) mod mutation;
 mod patterns;
 mod size;
 pub(crate) mod spec;
 pub(crate) mod toll;
 
 pub use dice::Dice;
+pub(crate) use mutation::{Editor, Mutation};
 pub use size::Shape;
 pub(crate) use size::Size;
 

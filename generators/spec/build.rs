@@ -148,7 +148,13 @@ impl<'a> Builder<'a> {
         tries: usize,
     ) -> Built<'a, Plan> {
         let lines = item.lines();
-        let kinds = if lines.len() > 1 { self.wish_kinds(lines.len(), count) } else { Vec::new() };
+        let drafted =
+            if let Item::Choice(kind, _) = item { self.drafted(*kind, count) } else { None };
+        let kinds = match drafted {
+            _ if lines.len() < 2 => Vec::new(),
+            Some(kinds) => kinds.iter().map(|kind| kind as usize).collect(),
+            None => self.wish_kinds(lines.len(), count),
+        };
         // The scalars of a case depend on its sizes, so they are not drawn ahead.
         let is_case =
             rows.body.len() > 1 && rows.vars.clone().any(|var| self.spec.vars[var].is_size());

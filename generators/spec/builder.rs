@@ -7,7 +7,7 @@ use super::numbers::{any, printed_length};
 use crate::generators::{Dice, Size};
 use crate::spec::{
     Column, Element, Estimate, Expr, Graph, Interval, Kind, Loop, MOST_BYTES, Op, Place, Role,
-    Spec, Values, VarId, View,
+    Spec, SpecInput, Values, VarId, View,
 };
 
 /// How far from a wish to look for a value that passes limits such as `N % 2 = 0`.
@@ -48,6 +48,8 @@ pub(super) struct Builder<'a> {
     pub room: Option<i128>,
     /// The array that was built last, where the family makes the next one from it.
     pub earlier_list: Option<Column>,
+    /// An edited input whose values are wished for, in place of the family's.
+    pub draft: Option<&'a SpecInput>,
     /// Values drawn so far, and those of them that were thrown away.
     pub drawn: usize,
     pub wasted: usize,
@@ -94,6 +96,7 @@ impl<'a> Builder<'a> {
             cap,
             room: None,
             earlier_list: None,
+            draft: None,
             drawn: 0,
             wasted: 0,
             bytes: 0,
@@ -103,6 +106,13 @@ impl<'a> Builder<'a> {
     /// Whether sizes are drawn, rather than set as large as allowed.
     pub fn is_drawn(&self) -> bool {
         matches!(self.size, Size::Small | Size::Medium)
+    }
+
+    /// The draft's next `len` values of `var`, from its start again if they run out.
+    pub fn drafted(&self, var: VarId, len: usize) -> Option<Column> {
+        let column = Some(self.draft?.column(var)).filter(|column| column.len() > 0)?;
+        let start = self.values.column(var).len();
+        Some((start..start + len).map(|at| column.get(at % column.len())).collect())
     }
 
     pub fn estimate(&self, at: Option<Element>) -> Estimate<'_> {

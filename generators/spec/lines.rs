@@ -90,11 +90,14 @@ impl<'a> Builder<'a> {
         let (declared, target, shares) = (&self.spec.vars[var], Expr::Var(var), self.shares(var));
         let conditions: Vec<&Expr> = declared.conditions.iter().chain(&shares).collect();
         let at = Some(Element::FIRST);
+        let drafted = self.drafted(var, 1).filter(|_| tries == 0).map(|draft| draft.get(0));
+        let wish = wish.or(drafted);
         let is_allowed = |&wish: &i128| {
             conditions.iter().all(|condition| self.estimate(at).allows(condition, &target, wish))
         };
         let value = wish.filter(is_allowed).or_else(|| {
             self.choose((var, &target), &conditions, at, |this, range| match wish {
+                Some(wish) if drafted.is_some() => wish,
                 _ if declared.is_size() => this.wish_size(var, range, &conditions, tries),
                 None if tries == 0 || tries == MOST_TRIES / 2 => {
                     this.wish_scalar(var, range, tries > 0)

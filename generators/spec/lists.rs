@@ -21,6 +21,13 @@ pub(super) fn is_parent_list(spec: &Spec, var: VarId) -> bool {
 impl<'a> Builder<'a> {
     /// `len` values for `var` in the family's pattern, before any limit but its range.
     pub fn wish_list(&mut self, var: VarId, len: usize, range: Interval, tries: usize) -> Column {
+        if let Some(draft) = self.drafted(var, len).filter(|_| tries == 0) {
+            let is_number = self.spec.vars[var].alphabet().is_none();
+            return draft
+                .iter()
+                .map(|value| if is_number { range.nearest(value) } else { value })
+                .collect();
+        }
         let (alphabet, mut scale) = (self.spec.vars[var].alphabet(), self.scale_of(var));
         if is_parent_list(self.spec, var) && !matches!(self.focus, Focus::Values(_)) {
             let shape = if let Focus::Graph(shape, _) = self.focus { shape } else { Shape::Random };
@@ -218,6 +225,9 @@ impl<'a> Builder<'a> {
         let is_symbolic = self.spec.vars[var].alphabet().is_some() || repair.range.count() <= 4;
         repair.floor = Some(floor).filter(|_| is_symbolic || avoided.is_some());
         let (mut walls, placement, [floor, wall]) = match self.focus {
+            _ if self.draft.is_some() && tries == 0 => {
+                return self.wish_list(var, cells, repair.range, tries);
+            }
             Focus::Grid(pattern, likeliest) if tries < 2 => {
                 let pair = grids::floor_and_wall(
                     self.dice,

@@ -13,6 +13,7 @@ mod killers;
 mod lines;
 mod links;
 mod lists;
+mod mutation;
 mod number_kinds;
 mod numbers;
 mod ranges;
@@ -22,3 +23,4 @@ mod shapes;
 mod sizes;
 
 pub(crate) use family::{SpecFamily, families};
+pub(crate) use mutation::{mutate, splice};

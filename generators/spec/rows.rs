@@ -40,7 +40,11 @@ impl<'a> Builder<'a> {
         if count == 0 {
             return Ok(wishes);
         }
-        if let Some(graph) = rows.graph() {
+        if self.draft.is_some() {
+            for (var, wish) in line.vars.clone().zip(&mut wishes) {
+                *wish = self.drafted(var, count).filter(|_| self.spec.vars[var].dims.is_empty());
+            }
+        } else if let Some(graph) = rows.graph() {
             self.wish_graph(rows, line, graph, count, &mut wishes)
                 .ok_or(Stop::Unmet(&rows.place))?;
         }

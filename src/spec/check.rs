@@ -40,7 +40,7 @@ impl Violation<'_> {
 }
 
 impl Spec {
-    pub(super) fn is_legal(&self, input: &SpecInput) -> bool {
+    pub fn is_legal(&self, input: &SpecInput) -> bool {
         walk(self, input, &mut Checker(self)).is_some()
     }
 }

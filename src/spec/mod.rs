@@ -23,6 +23,7 @@ mod write;
 
 pub(crate) use check::{check_limits, check_line};
 pub(crate) use column::Column;
+pub(crate) use edit::{Part, Stretch};
 pub(crate) use expr::{Expr, Op, Total, VarId};
 pub(crate) use interval::{Estimate, Interval};
 pub(crate) use model::{

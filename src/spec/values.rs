@@ -24,6 +24,15 @@ impl SpecInput {
         self.columns.iter().map(Column::len).sum()
     }
 
+    pub fn column(&self, var: VarId) -> &Column {
+        &self.columns[var]
+    }
+
+    /// The input may then be illegal: see [`Spec::is_legal`].
+    pub fn column_mut(&mut self, var: VarId) -> &mut Column {
+        &mut self.columns[var]
+    }
+
     /// Whether one of its several sizes is [`FEW`] at most.
     pub fn is_narrow(&self, spec: &Spec) -> bool {
         let sizes = spec.vars.iter().zip(&self.columns).filter(|(var, _)| var.role == Role::Size);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::comparison::{Check, Comparison};
 use super::input::Input;
 use super::package::PackageParts;
-use super::parts::{AnyFamily, AnyGrowth, AnyMistake, AnySolver, Reweigh};
+use super::parts::{AnyEditor, AnyFamily, AnyGrowth, AnyMistake, AnySolver, Reweigh};
 use crate::generators::Size;
 use crate::runner::Limits;
 use crate::text::{InputError, unknown_name};
@@ -142,6 +142,9 @@ pub(crate) trait Task: Send + Sync {
 
     /// Slightly simpler inputs, the boldest first.
     fn simpler<'a>(&'a self, input: &'a Input) -> Vec<Edit<'a>>;
+
+    /// `None` if its inputs cannot be searched by editing.
+    fn editor(&self) -> Option<&dyn AnyEditor>;
 
     fn draw(&self, input: &Input) -> Option<Drawing>;
 

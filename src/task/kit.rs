@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::generators::{self, Family};
+use crate::generators::{self, Editor, Family, mutation};
 use crate::problems::graveyard::Graveyard;
 use crate::problems::laser::Laser;
 use crate::problems::maze::Maze;
@@ -28,24 +28,25 @@ pub struct Kit<P: Problem> {
     pub(crate) growth: Option<Growth<P>>,
     pub(crate) package: Option<Package>,
     pub(crate) reweigh: Option<fn(&P, u16) -> P>,
+    pub(crate) editor: Option<Editor<P>>,
 }
 
 macro_rules! built_in {
-    ($($name:ident: $problem:ty,)*) => {$(
+    ($($name:ident: $problem:ty, $editor:ident;)*) => {$(
         impl Kit<$problem> {
             #[doc = concat!("The built-in problem `", stringify!($name), "`.")]
             pub fn $name() -> Self {
-                Self::built_in(generators::$name::FAMILIES)
+                Self::built_in(generators::$name::FAMILIES, mutation::$editor)
             }
         }
     )*};
 }
 
 built_in! {
-    toll: Toll,
-    maze: Maze,
-    laser: Laser,
-    graveyard: Graveyard,
+    toll: Toll, TOLL;
+    maze: Maze, MAZE;
+    laser: Laser, LASER;
+    graveyard: Graveyard, GRAVEYARD;
 }
 
 impl<P: Problem> Kit<P> {
@@ -58,6 +59,7 @@ impl<P: Problem> Kit<P> {
             growth: None,
             package: None,
             reweigh: None,
+            editor: None,
         }
     }
 
@@ -99,7 +101,7 @@ impl<P: Problem> Kit<P> {
         self.solvers.iter().find(|solver| solver.name == name)
     }
 
-    fn built_in(families: &[Family<P>]) -> Self
+    fn built_in(families: &[Family<P>], editor: Editor<P>) -> Self
     where
         P: BuiltIn,
     {
@@ -110,6 +112,7 @@ impl<P: Problem> Kit<P> {
             growth: Some(P::GROWTH),
             package: Some(P::PACKAGE),
             reweigh: P::REWEIGH,
+            editor: Some(editor),
         }
     }
 

@@ -7,11 +7,12 @@ use anyhow::Result;
 use super::input::Input;
 use super::interface::Task;
 use super::parts::{
-    AnyFamily, AnyGrowth, AnyLadder, AnyMistake, AnySolver, AnyWay, MistakeFacts, Role, Solved,
+    AnyEditor, AnyFamily, AnyGrowth, AnyLadder, AnyMistake, AnySolver, AnyWay, MistakeFacts, Role,
+    Solved,
 };
-use crate::generators::{Family, Size};
+use crate::generators::{Dice, Editor, Family, Mutation, Size};
 use crate::problems::{
-    Counts, Expect, Growth, Ladder, Mistake, Problem, Solver, TooSlow, Way, Work,
+    Counts, Expect, Growth, Ladder, Mistake, Problem, Solver, TooSlow, Way, Work, parse_strict,
 };
 
 pub(super) fn input_of<P: Problem>(problem: P) -> Input {
@@ -47,6 +48,22 @@ impl<P: Problem> AnyFamily for Family<P> {
     fn generate(&self, size: Size, seed: u64) -> Result<Input> {
         Ok(input_of(self.build(size, seed)))
     }
+}
+
+impl<P: Problem> AnyEditor for Editor<P> {
+    fn mutate(&self, input: &Input, mutations: &[Mutation]) -> Option<Input> {
+        if_legal(&(self.mutate)(input.parsed(), mutations))
+    }
+
+    fn splice(&self, input: &Input, other: &Input, dice: &mut Dice) -> Option<Input> {
+        if_legal(&(self.splice)(input.parsed(), other.parsed(), dice))
+    }
+}
+
+fn if_legal<P: Problem>(problem: &P) -> Option<Input> {
+    let text = problem.to_text().into_bytes();
+    let read = parse_strict::<P>(&text).ok()?;
+    Some(Input::new(read, text, problem.cells()))
 }
 
 impl<P: Problem> AnySolver for Solver<P> {

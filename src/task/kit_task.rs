@@ -10,7 +10,7 @@ use super::interface::{Answer, Drawing, Edit, Scale, Task, TaskFacts};
 use super::kit::Kit;
 use super::kit_parts::{any_growth, input_of};
 use super::package::PackageParts;
-use super::parts::{AnyFamily, AnyGrowth, AnyMistake, AnySolver, Reweigh};
+use super::parts::{AnyEditor, AnyFamily, AnyGrowth, AnyMistake, AnySolver, Reweigh};
 use crate::generators::Size;
 use crate::problems::{Package, Problem, parse_strict, parse_with_warnings};
 use crate::runner::Limits;
@@ -139,6 +139,10 @@ impl<P: Problem> Task for KitTask<P> {
         let candidates = input.parsed::<P>().simpler().into_iter();
         let legal = |candidate: P| self.read_strict(candidate.to_text().as_bytes()).ok();
         candidates.map(|build| Box::new(move || legal(build())) as Edit<'a>).collect()
+    }
+
+    fn editor(&self) -> Option<&dyn AnyEditor> {
+        self.kit.editor.as_ref().map(|editor| editor as _)
     }
 
     fn draw(&self, input: &Input) -> Option<Drawing> {

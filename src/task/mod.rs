@@ -27,5 +27,5 @@ pub(crate) use options::{MEMORY_LIMITS_MIB, ProblemOptions, duration_of, toleran
 pub(crate) use own::{CUSTOM, OwnTask};
 pub(crate) use package::{PackageParts, submission};
 pub(crate) use parts::{
-    AnyFamily, AnyLadder, AnyMistake, AnySolver, AnyWay, MistakeFacts, Role, Solved,
+    AnyEditor, AnyFamily, AnyLadder, AnyMistake, AnySolver, AnyWay, MistakeFacts, Role, Solved,
 };

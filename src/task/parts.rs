@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::input::Input;
-use crate::generators::Size;
+use crate::generators::{Dice, Mutation, Size};
 use crate::problems::{Counts, Expect, TooSlow, Work};
 
 pub(crate) trait AnyFamily: Sync {
@@ -26,6 +26,15 @@ pub(crate) trait AnyFamily: Sync {
     fn variants(&self, size: Size) -> u64;
 
     fn generate(&self, size: Size, seed: u64) -> Result<Input>;
+}
+
+/// Random edits for guided search. Each gives a legal input, or `None`.
+pub(crate) trait AnyEditor: Sync {
+    /// With no mutations, the input as edits take it.
+    fn mutate(&self, input: &Input, mutations: &[Mutation]) -> Option<Input>;
+
+    /// `input` with a part of `other`, or if that is smaller, filled from it.
+    fn splice(&self, input: &Input, other: &Input, dice: &mut Dice) -> Option<Input>;
 }
 
 /// What a solver is to the others. The most trusted comes first.

@@ -26,6 +26,7 @@ macro_rules! for_each_problem {
 
 mod families;
 mod mistakes;
+mod mutation;
 mod properties;
 mod reading;
 mod routes;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::generators::Size;
-use crate::generators::spec::{SpecFamily, families};
+use crate::generators::spec::{SpecFamily, families, mutate, splice};
+use crate::generators::{Dice, Mutation, Size};
 use crate::spec::{Spec, SpecInput};
 use crate::task::input::Input;
 use crate::task::interface::{Drawing, Edit};
-use crate::task::parts::AnyFamily;
+use crate::task::parts::{AnyEditor, AnyFamily};
 use crate::text::{InputError, Source, decode};
 
 pub(super) struct Format {
@@ -62,6 +62,19 @@ impl Format {
     pub fn draw(&self, input: &Input) -> Option<Drawing> {
         let picture = self.spec.draw(input.parsed());
         (!picture.is_empty()).then_some(Drawing { title: "The input, drawn", picture })
+    }
+}
+
+impl AnyEditor for Format {
+    fn mutate(&self, input: &Input, mutations: &[Mutation]) -> Option<Input> {
+        if mutations.is_empty() {
+            return Some(input.clone());
+        }
+        Some(input_of(&self.spec, mutate(&self.spec, input.parsed(), mutations)?))
+    }
+
+    fn splice(&self, input: &Input, other: &Input, dice: &mut Dice) -> Option<Input> {
+        Some(input_of(&self.spec, splice(&self.spec, input.parsed(), other.parsed(), dice)?))
     }
 }
 

@@ -18,7 +18,7 @@ use crate::task::input::Input;
 use crate::task::interface::{Answer, Drawing, Edit, Scale, Task, TaskFacts};
 use crate::task::options::ProblemOptions;
 use crate::task::package::PackageParts;
-use crate::task::parts::AnyFamily;
+use crate::task::parts::{AnyEditor, AnyFamily};
 use crate::text::{InputError, Source, decode, last_lines};
 
 /// A run on a spec's inputs passes the end of a brute force's reach, and must not linger there.
@@ -211,6 +211,10 @@ impl Task for OwnTask {
             (None, Some(_)) => text_edits::simpler(input),
             (None, None) => Vec::new(),
         }
+    }
+
+    fn editor(&self) -> Option<&dyn AnyEditor> {
+        self.format.as_ref().map(|format| format as _)
     }
 
     fn draw(&self, input: &Input) -> Option<Drawing> {

@@ -2,6 +2,7 @@
 
 mod families;
 mod killers;
+mod mutation;
 mod parsing;
 mod random;
 mod reading;

@@ -1,8 +1,8 @@
 //! Random and mangled specs: each is refused, or gives inputs that read back and edit legally.
 
 use super::support::{ALL, mangled, texts};
-use crate::generators::spec::families;
-use crate::generators::{Dice, Size};
+use crate::generators::spec::{families, mutate, splice};
+use crate::generators::{Dice, Mutation, Size};
 use crate::spec::Spec;
 
 /// Says whether the text was a spec with an input.
@@ -18,6 +18,13 @@ fn exercise(text: &str, dice: &mut Dice) -> bool {
             };
             if input.size() > 20_000 {
                 return true;
+            }
+            let mutations =
+                [true, false].map(|is_broad| Mutation { seed: dice.below(999) as u64, is_broad });
+            let other = family.generate(&spec, Size::Small, 0).ok();
+            let spliced = other.and_then(|other| splice(&spec, &input, &other, dice));
+            for edited in mutate(&spec, &input, &mutations).into_iter().chain(spliced) {
+                assert!(spec.read_strict(&spec.write(&edited)).unwrap() == edited);
             }
             let bytes = spec.write(&input);
             spec.read_strict(&bytes)

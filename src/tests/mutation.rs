@@ -1,0 +1,50 @@
+//! Guided search's edits of the built-in problems.
+
+use std::sync::Arc;
+
+use crate::generators::{Dice, Mutation, Size};
+use crate::task::{KitTask, Task};
+use crate::{Kit, Problem};
+
+for_each_problem!(most_edits_give_a_new_legal_input);
+fn most_edits_give_a_new_legal_input<P: Problem>(kit: &Arc<Kit<P>>) {
+    let task = KitTask::new(Arc::clone(kit));
+    let (editor, dice) = (task.editor().unwrap(), &mut Dice::new(&["test"], 0));
+    let (mut tries, mut new) = (0, 0);
+    for (seed, family) in (0..).zip(task.families()) {
+        let [mut small, large] =
+            [Size::Small, Size::Exact(24, 24)].map(|size| family.generate(size, seed).unwrap());
+        for step in 0..100 {
+            let mutation = [Mutation { seed: 100 * seed + step, is_broad: step % 2 == 0 }];
+            small = editor.mutate(&small, &mutation).unwrap_or(small);
+            let unedited = editor.mutate(&large, &[]).unwrap();
+            for edited in [editor.mutate(&large, &mutation), editor.splice(&large, &small, dice)] {
+                tries += 1;
+                let Some(edited) = edited.filter(|edited| edited.text() != unedited.text()) else {
+                    continue;
+                };
+                assert_eq!(task.read_strict(edited.text()).unwrap().size(), unedited.size());
+                new += 1;
+            }
+        }
+    }
+    assert!(4 * new > 3 * tries, "{new} of {tries}");
+}
+
+/// Growing by replay depends on this.
+#[test]
+fn one_seed_makes_a_like_edit_at_every_size() {
+    let kit = Kit::maze();
+    let share_of_walls = |side: usize, seed: u64| {
+        let rows = format!("{}\n", "0".repeat(side)).repeat(side);
+        let empty = crate::parse(format!("{side} {side}\n{rows}")).unwrap();
+        let edited =
+            (kit.editor.as_ref().unwrap().mutate)(&empty, &[Mutation { seed, is_broad: true }]);
+        edited.walls().cells().iter().filter(|&&is_wall| is_wall).count() as f64
+            / (side * side) as f64
+    };
+    let shares = (0..400).map(|seed| [48, 96].map(|side| share_of_walls(side, seed)));
+    let broad: Vec<[f64; 2]> = shares.filter(|[small, _]| *small > 0.2).collect();
+    let alike = broad.iter().filter(|[small, large]| (small - large).abs() < 0.1).count();
+    assert!(broad.len() > 20 && 10 * alike > 9 * broad.len(), "{alike} of {}", broad.len());
+}
