@@ -25,6 +25,11 @@ pub(crate) enum Case<'a> {
         path: String,
         input: Input,
     },
+    /// One that guided search has found, and the file that holds it.
+    Guided {
+        path: String,
+        input: Input,
+    },
     /// One of the statement's samples, numbered from 1.
     Sample {
         number: usize,
@@ -59,12 +64,21 @@ impl std::fmt::Display for Replay {
 }
 
 impl Case<'_> {
+    /// Says where it is saved, if nothing else can make it again.
+    pub fn saved_as(self, file: &str) -> Self {
+        match self {
+            Self::Guided { input, .. } => Self::Guided { path: file.into(), input },
+            case => case,
+        }
+    }
+
     /// The family, or the file that stands in its place.
     pub fn origin(&self) -> &str {
         match self {
             Self::Family { family, .. } => family.name(),
             Self::Generated { generator, .. } => generator.name(),
             Self::Saved { path, .. } => path,
+            Self::Guided { .. } => "guided",
             Self::Sample { .. } => "sample",
         }
     }
@@ -73,14 +87,14 @@ impl Case<'_> {
         match *self {
             Self::Family { size, .. } => Some(size),
             Self::Generated { size, .. } => size,
-            Self::Saved { .. } | Self::Sample { .. } => None,
+            Self::Saved { .. } | Self::Guided { .. } | Self::Sample { .. } => None,
         }
     }
 
     pub fn seed(&self) -> Option<u64> {
         match *self {
             Self::Family { seed, .. } | Self::Generated { seed, .. } => Some(seed),
-            Self::Saved { .. } | Self::Sample { .. } => None,
+            Self::Saved { .. } | Self::Guided { .. } | Self::Sample { .. } => None,
         }
     }
 
@@ -92,7 +106,9 @@ impl Case<'_> {
         match self {
             &Self::Family { family, size, seed } => family.generate(size, seed),
             &Self::Generated { generator, size, seed } => generator.generate(task, size, seed),
-            Self::Saved { input, .. } | Self::Sample { input, .. } => Ok(input.clone()),
+            Self::Saved { input, .. } | Self::Guided { input, .. } | Self::Sample { input, .. } => {
+                Ok(input.clone())
+            }
         }
     }
 
@@ -104,7 +120,9 @@ impl Case<'_> {
             &Self::Generated { generator, size, seed } => {
                 Replay::Own(generator.replay_arguments(size, seed))
             }
-            Self::Saved { path, .. } => Replay::Shell(format!("cat {}", shell_word(path))),
+            Self::Saved { path, .. } | Self::Guided { path, .. } => {
+                Replay::Shell(format!("cat {}", shell_word(path)))
+            }
             Self::Sample { number, .. } => {
                 Replay::Own(format!("gen {} --sample {number}", task.facts().replay_words))
             }

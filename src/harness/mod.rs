@@ -12,6 +12,7 @@ mod evaluator;
 pub(crate) mod export;
 pub(crate) mod failure;
 mod folder_walk;
+mod guided;
 pub(crate) mod judge;
 mod ordered_parallel;
 pub(crate) mod out_dir;

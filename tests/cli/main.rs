@@ -16,6 +16,7 @@ mod counterexamples;
 mod custom;
 mod echo;
 mod findings;
+mod guided;
 mod hints;
 mod judge_data;
 mod languages;

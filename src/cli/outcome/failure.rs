@@ -49,6 +49,14 @@ fn headline(summary: &Summary, finding: &Finding) -> String {
     text += &format!("{BAD}{} ({}{flaky}){BAD:#}: {what}.\n", run.verdict, run.verdict.meaning());
     if let Some(path) = &session.still_failing {
         text += &format!("It still fails on an earlier counterexample, {}.\n", printable(path));
+    } else if let (Replay::Shell(_), Some(coverage)) =
+        (&finding.replay, session.coverage.last().filter(|coverage| coverage.guided > 0))
+    {
+        let tries = count(units::number(coverage.guided), "input");
+        text += &format!(
+            "Found by guided search, after {tries} of its own (seed {}).\n",
+            session.budget.seed
+        );
     } else if let (Replay::Shell(_), true) = (&finding.replay, session.cases > 1) {
         text += &format!("Found after {} of the saved inputs.\n", units::number(session.cases));
     } else if session.is_seeded() {

@@ -28,6 +28,8 @@ pub(super) struct Json {
     checked: u64,
     /// How many more the validator kept out.
     filtered: u64,
+    /// How many inputs guided search tried after them.
+    guided: u64,
     /// Only if most of the cases were repeats.
     #[serde(skip_serializing_if = "Option::is_none")]
     distinct_inputs: Option<u64>,
@@ -66,6 +68,7 @@ pub(super) fn describe(summary: &Summary) -> Result<Json> {
         counterexample: finding.map(|finding| counterexample(summary, finding)).transpose()?,
         checked: session.checked,
         filtered: session.coverage.iter().map(|coverage| coverage.filtered).sum(),
+        guided: session.coverage.iter().map(|coverage| coverage.guided).sum(),
         now_passing: session.now_passing.clone(),
         hints: match (finding, &conclusion.undefined) {
             (Some(finding), _) => finding.explanation.hints.clone(),

@@ -53,6 +53,12 @@ fn of_program(session: &Session, program: &Program, coverage: &Coverage) -> Vec<
     if coverage.is_seeded() {
         lines.push(format!("Covered: {}.", covered(coverage)));
     }
+    if coverage.guided > 0 {
+        lines.push(format!(
+            "Guided search then tried {}; --time gives it longer.",
+            count(units::number(coverage.guided), "input")
+        ));
+    }
     if coverage.filtered > 0 {
         let drawn = session.cases + coverage.filtered;
         let percent = 100.0 * session.cases as f64 / drawn as f64;

@@ -36,6 +36,8 @@ pub(crate) struct Coverage {
     /// How many cases the validator kept out, and at which sizes.
     pub filtered: u64,
     pub filtered_sizes: BTreeSet<Size>,
+    /// How many inputs guided search tried. Only one that fails is a case.
+    pub guided: u64,
     /// Why some cases had no answer.
     pub shortfall: Option<String>,
     pub variety: Variety,
@@ -79,7 +81,7 @@ impl Coverage {
                     self.generated_sizes = Some((least.min(size), most.max(size)));
                 }
             }
-            Case::Saved { .. } | Case::Sample { .. } => {}
+            Case::Saved { .. } | Case::Guided { .. } | Case::Sample { .. } => {}
         }
         let run = evaluation.run();
         if let Some(remark) = run.remark {

@@ -61,6 +61,11 @@ impl Log {
         if evaluation.failure().is_some() { Ok(()) } else { self.csv.flush_if_due() }
     }
 
+    /// Writes all but the latest case, before a long time with no new one.
+    pub(super) fn flush_earlier(&mut self) -> Result<()> {
+        self.csv.flush()
+    }
+
     /// Writes every row. `ends_run` says whether the run has come to its end, or is to go on.
     pub(super) fn flush(&mut self, ends_run: bool) -> Result<()> {
         self.write_latest(ends_run)?;

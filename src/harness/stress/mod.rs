@@ -5,6 +5,7 @@ mod climb;
 mod coverage;
 mod earlier_failures;
 mod fresh_starts;
+mod guidance;
 mod log;
 mod plan;
 mod search;
@@ -17,13 +18,14 @@ mod variety;
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::case::Case;
 use super::checks::Checks;
 use super::confirm::repeats;
 use super::evaluator::Evaluator;
 use super::failure::{Failure, Finding, Investigation};
+use super::guided;
 use super::progress::Progress;
 use crate::generators::Size;
 use crate::runner::Program;
@@ -106,9 +108,21 @@ impl<'a> Job<'a> {
     /// The first case on which the program fails every time. Nothing is recorded or shrunk.
     pub fn failing_case(&self, budget: RunBudget, progress: &Progress) -> Result<Option<Case<'a>>> {
         let evaluator = Evaluator::new(self.task, self.program);
+        let (budget, guided) = self.share_out(budget);
         let mut source = self.source(budget);
-        let found =
+        let mut found =
             search::search(&evaluator, source.as_mut(), budget, progress, |_, _, _| Ok(()))?;
+        if let (None, Some(request)) = (&found, guided)
+            && let Some((input, evaluation)) =
+                guided::search(&evaluator, request, progress)?.stopped_by
+        {
+            let case = Case::Guided { path: String::new(), input: input.clone() };
+            found = Some(Failure {
+                case,
+                input,
+                evaluation: evaluation.context("on an input of guided search")?,
+            });
+        }
         let Some(Failure { case, input, evaluation }) = found else { return Ok(None) };
         Ok(repeats(&evaluator, &input, &evaluation)?.then_some(case))
     }
@@ -165,15 +179,37 @@ impl<'a> Job<'a> {
         if let Some(generator) = self.generator {
             session.warnings.extend(generator.seed_warning(session.budget.seed)?);
         }
-        let mut source = self.source(session.budget);
+        let stages @ (budget, guided) = self.share_out(session.budget);
+        let mut source = self.source(budget);
         if !self.finds_slowest {
-            let failure = session.search(evaluator, source.as_mut(), share)?;
+            let failure = session.search(evaluator, source.as_mut(), stages, share)?;
             return Ok(failure.map_or(Ending::Passed(None), Ending::Failed));
         }
-        let mut source = SlowestSearch::new(source, !session.budget.has_length());
-        match session.search(evaluator, &mut source, share)? {
-            Some(failure) => Ok(Ending::Failed(failure)),
-            None => source.time_the_leaders(evaluator, &session.progress, &session.out),
+        let mut source = SlowestSearch::new(source, !budget.has_length() && guided.is_none());
+        if let Some(failure) = session.search(evaluator, &mut source, stages, share)? {
+            return Ok(Ending::Failed(failure));
+        }
+        source.add_guided(std::mem::take(&mut session.guided_slowest));
+        source.time_the_leaders(evaluator, &session.progress, &session.out)
+    }
+
+    /// The budget of the cases, and the guided search that follows them. There is none where the
+    /// user has said which inputs to run.
+    fn share_out(&self, budget: RunBudget) -> (RunBudget, Option<guided::Request>) {
+        let is_narrowed = !self.saved.is_empty()
+            || !self.families.is_empty()
+            || (self.size.is_some() && !self.finds_slowest)
+            || (self.generator.is_some() && !self.task.facts().is_own);
+        let is_possible = self.program.is_some() && self.task.editor().is_some() && !is_narrowed;
+        match guidance::share_out(budget, self.finds_slowest).filter(|_| is_possible) {
+            None => (budget, None),
+            Some((families, time)) => {
+                let (seed, size) = (budget.seed, self.size.unwrap_or(Size::Max));
+                (
+                    families,
+                    Some(guided::Request { seed, time, size, seeks_slowest: self.finds_slowest }),
+                )
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 //! One command's run, which may span several problems: its folder, its CSV file and its totals.
 
-use anyhow::{Result, ensure};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
 
 use super::budget::RunBudget;
 use super::coverage::Coverage;
@@ -12,8 +14,13 @@ use crate::generators::Size;
 use crate::harness::case::Case;
 use crate::harness::evaluator::Evaluator;
 use crate::harness::failure::Failure;
+use crate::harness::guided;
 use crate::harness::out_dir::OutDir;
 use crate::harness::progress::{Outlook, Progress};
+use crate::task::Input;
+
+/// The input on which guided search stopped, as it was found.
+const FOUND: &str = "found.in";
 
 pub(crate) struct Session {
     pub budget: RunBudget,
@@ -30,6 +37,8 @@ pub(crate) struct Session {
     /// The counterexamples of earlier runs that pass now, and the one that does not.
     pub now_passing: Vec<String>,
     pub still_failing: Option<String>,
+    /// The inputs of guided search that took longest, if it looked for those.
+    pub(super) guided_slowest: Vec<(Duration, Input)>,
     /// What the user should know, beside the verdict.
     pub warnings: Vec<String>,
 }
@@ -47,6 +56,7 @@ impl Session {
             coverage: Vec::new(),
             now_passing: Vec::new(),
             still_failing: None,
+            guided_slowest: Vec::new(),
             warnings: Vec::new(),
         })
     }
@@ -92,29 +102,43 @@ impl Session {
         Ok(found)
     }
 
-    /// Runs one problem's cases until one fails, and records them.
+    /// Runs one problem's cases until one fails, and records them. If none does, `guided` follows.
     pub(super) fn search<'a>(
         &mut self,
         evaluator: &Evaluator,
         source: &mut dyn InputSource<'a>,
+        (budget, guided): (RunBudget, Option<guided::Request>),
         share: &mut Share<'a>,
     ) -> Result<Option<Failure<'a>>> {
         let problem = &evaluator.task.facts().name;
         let mut coverage = Coverage { problem: problem.clone(), ..Coverage::default() };
-        let budget = self.budget;
-        let searched = search(evaluator, source, budget, &self.progress, |index, case, tried| {
-            coverage.add(evaluator.task, case, tried);
-            let Some(tried) = tried else { return Ok(()) };
-            share.add(case, tried.length);
-            self.cases += 1;
-            self.checked += u64::from(tried.evaluation.expected.is_some());
-            self.log.add((problem, budget), (index, case), &tried.evaluation)
-        });
+        let start = Instant::now();
+        let mut searched =
+            search(evaluator, source, budget, &self.progress, |index, case, tried| {
+                coverage.add(evaluator.task, case, tried);
+                let Some(tried) = tried else { return Ok(()) };
+                share.add(case, tried.length);
+                self.cases += 1;
+                self.checked += u64::from(tried.evaluation.expected.is_some());
+                self.log.add((problem, budget), (index, case), &tried.evaluation)
+            });
         for (remark, replay) in &coverage.remarks {
             self.warnings.push(format!("{replay}, the solution {}", remark.advice()));
         }
         coverage.shortfall = evaluator.answers.shortfall();
         let caveat = self.weigh(evaluator, &coverage);
+        if let (Ok(None), Ok(()), Some(mut request)) = (&searched, &caveat, guided) {
+            // The families' last case may have run over their time.
+            if let Some(time) = self.budget.time {
+                request.time = request.time.min(time.saturating_sub(start.elapsed()));
+            }
+            searched = self.search_guided(evaluator, request, &mut coverage);
+        }
+        if matches!(&searched, Ok(Some(failure)) if failure.case.seed().is_some()) {
+            // One left by an earlier run in this folder would pass for this failure's.
+            let removed = self.out.write_or_remove(FOUND, None);
+            self.warnings.extend(removed.err().map(|error| format!("{error:#}")));
+        }
         self.coverage.push(coverage);
         self.problems_left -= 1;
         let ends_run =
@@ -128,6 +152,31 @@ impl Session {
             None => caveat.map(|()| None),
             failure => Ok(failure),
         }
+    }
+
+    fn search_guided<'a>(
+        &mut self,
+        evaluator: &Evaluator,
+        request: guided::Request,
+        coverage: &mut Coverage,
+    ) -> Result<Option<Failure<'a>>> {
+        self.log.flush_earlier()?;
+        let outcome = guided::search(evaluator, request, &self.progress)?;
+        (coverage.guided, self.guided_slowest) = (outcome.tries, outcome.slowest);
+        self.warnings.extend(outcome.warning);
+        let Some((input, evaluation)) = outcome.stopped_by else { return Ok(None) };
+        let saved = self
+            .out
+            .write(FOUND, input.text())
+            .or_else(|_| OutDir::temporary()?.write(FOUND, input.text()));
+        let path = saved.unwrap_or_else(|_| self.out.path(FOUND)).display().to_string();
+        let case = Case::Guided { path, input: input.clone() };
+        let evaluation = evaluation.with_context(|| case.replay(evaluator.task))?;
+        let place = (self.cases + coverage.filtered, &case);
+        self.log.add((&coverage.problem, self.budget), place, &evaluation)?;
+        self.cases += 1;
+        self.checked += u64::from(evaluation.expected.is_some());
+        Ok(Some(Failure { case, input, evaluation }))
     }
 
     /// A run that had no input, or only blank answers or none, is no pass.

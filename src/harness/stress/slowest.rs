@@ -13,7 +13,9 @@ use crate::harness::evaluator::{Evaluator, Isolation};
 use crate::harness::failure::Failure;
 use crate::harness::out_dir::OutDir;
 use crate::harness::progress::Progress;
+use crate::task::Input;
 
+const FILE: &str = "slowest.in";
 const LEADERS: usize = 5;
 const TIMINGS_ALONE: usize = 3;
 const NARROWING_TIME: Duration = Duration::from_secs(5);
@@ -37,7 +39,7 @@ pub(super) enum Ending<'a> {
 /// Another source's cases, and then more seeds of the variants that have been slowest.
 pub(super) struct SlowestSearch<'a> {
     first: Box<dyn InputSource<'a> + 'a>,
-    /// Whether more seeds follow. They do not when the user has set the run's length.
+    /// Whether more seeds follow. They do not when the user has set the run's length, or guided search follows.
     narrows: bool,
     narrowing: Option<(Instant, std::vec::IntoIter<Case<'a>>)>,
     /// The slowest first.
@@ -65,6 +67,12 @@ impl<'a> SlowestSearch<'a> {
         cases
     }
 
+    /// Inputs of guided search that took these times.
+    pub fn add_guided(&mut self, inputs: Vec<(Duration, Input)>) {
+        let case = |(time, input)| (time, Case::Guided { path: String::new(), input });
+        self.leaders.extend(inputs.into_iter().map(case));
+    }
+
     /// Times the leaders again, alone, since one timing among other runs is mostly luck.
     /// The slowest is saved.
     pub fn time_the_leaders(
@@ -82,6 +90,7 @@ impl<'a> SlowestSearch<'a> {
                 let alone = evaluator.evaluate(&input, Isolation::Alone)?;
                 let evaluation = confirm_failure(evaluator, &input, alone)?;
                 if evaluation.failure().is_some() {
+                    let case = case.saved_as(&out.write(FILE, input.text())?.display().to_string());
                     return Ok(Ending::Failed(Failure { case, input, evaluation }));
                 }
                 times.push(evaluation.run().time);
@@ -92,8 +101,9 @@ impl<'a> SlowestSearch<'a> {
         let Some((time, case, input)) = timed.into_iter().max_by_key(|(time, ..)| *time) else {
             return Ok(Ending::Passed(None));
         };
-        let file = out.write("slowest.in", input.text())?;
-        Ok(Ending::Passed(Some(Slowest { file, replay: case.replay(evaluator.task), time })))
+        let file = out.write(FILE, input.text())?;
+        let replay = case.saved_as(&file.display().to_string()).replay(evaluator.task);
+        Ok(Ending::Passed(Some(Slowest { file, replay, time })))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::runner::Program;
 use crate::task::{Generator, Task};
 
 /// The search for a test is a usual run, and if that finds nothing, this much more.
-const LONGER_SEARCH: Duration = Duration::from_secs(20);
+const LONGER_SEARCH: Duration = Duration::from_secs(30);
 
 /// The first test, in order, on which a solution fails every time.
 pub(crate) struct Rejection {

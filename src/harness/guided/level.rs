@@ -1,0 +1,122 @@
+//! The search at one size, and how time is shared among sizes and among ways to make an input.
+
+use std::time::Duration;
+
+use super::candidate::Maker;
+use super::records::Records;
+use crate::generators::Size;
+use crate::task::Task;
+
+/// Sizes to choose from. One is taken if its inputs are this much larger than the last one's.
+const SIDES: [usize; 8] = [12, 30, 100, 300, 1000, 3000, 10_000, 30_000];
+const GROWTH: usize = 6;
+/// An edit holds several copies of its input, at 16 bytes a value, so larger ones are left out.
+const MOST_VALUES: usize = 5_000_000;
+/// With runs this long, too few edits can be tried to lead anywhere.
+const DEAR_RUN: Duration = Duration::from_millis(60);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    Family,
+    Grow,
+    Edit,
+}
+
+pub(super) struct Level {
+    pub size: Size,
+    /// Whether it has the largest sides, so that a larger level only has more cases.
+    is_full_size: bool,
+    pub records: Records,
+    /// How many of the families' inputs it has had.
+    seeded: u64,
+    pub tries: u64,
+    /// For each way.
+    spent: [Duration; 3],
+    /// The part of that which went on the reference.
+    pub on_reference: Duration,
+    /// How many times slower the probe has lately been than the ordinary build.
+    pub probe_slowdown: f64,
+}
+
+/// From small to `top`.
+pub(super) fn levels(task: &dyn Task, maker: &Maker, top: Size) -> Vec<Level> {
+    let values = |size| maker.of_family((0, 0), size).map(|candidate| candidate.input.size());
+    let (most, mut least) = (values(top).unwrap_or(usize::MAX), 1);
+    let mut sizes = Vec::new();
+    for size in SIDES.map(|side| Size::Exact(side, side)) {
+        if task.excess(size).is_some() || 4 * least > most {
+            break;
+        }
+        match task.check_size(size).ok().and_then(|()| values(size)) {
+            Some(values) if 4 * values > most || values > MOST_VALUES => break,
+            Some(values) if values >= least => {
+                sizes.push(size);
+                least = GROWTH * values;
+            }
+            _ => {}
+        }
+    }
+    let largest = task.facts().sides.as_ref().map(|sides| Size::Exact(*sides.end(), *sides.end()));
+    let level = |size| Level {
+        size,
+        is_full_size: size == top || Some(size) == largest,
+        records: Records::default(),
+        seeded: 0,
+        tries: 0,
+        spent: Default::default(),
+        on_reference: Duration::ZERO,
+        probe_slowdown: 2.0,
+    };
+    sizes.into_iter().chain((most <= MOST_VALUES).then_some(top)).map(level).collect()
+}
+
+/// The level that is furthest behind its share. Large sizes get more as `progress` goes to 1.
+pub(super) fn most_due(levels: &[Level], progress: f64) -> usize {
+    let full = levels.iter().position(|level| level.is_full_size).unwrap_or(levels.len() - 1);
+    let share = |at: usize| match at {
+        _ if at == full => 0.4 + progress * if levels[at].is_dear() { 2.0 } else { 4.0 },
+        _ if at + 1 == full => 1.0,
+        _ => 0.6,
+    };
+    let behind = |&at: &usize| levels[at].total().as_secs_f64() / share(at);
+    (0..levels.len()).min_by(|a, b| behind(a).total_cmp(&behind(b))).unwrap_or(0)
+}
+
+impl Level {
+    pub fn total(&self) -> Duration {
+        self.spent.iter().sum()
+    }
+
+    fn is_dear(&self) -> bool {
+        self.total() > DEAR_RUN.mul_f64(self.tries.max(1) as f64)
+    }
+
+    /// Counts one more of the families' inputs, and returns its number.
+    pub fn next_seed(&mut self) -> u64 {
+        self.seeded += 1;
+        self.seeded - 1
+    }
+
+    pub fn spend(&mut self, way: Way, time: Duration) {
+        self.spent[way as usize] += time;
+    }
+
+    /// The way that is furthest behind its share. The families come first, until the level has had a
+    /// `tour` of their inputs.
+    pub fn most_due(&self, can_grow: bool, tour: u64) -> Way {
+        let is_dear = self.is_dear();
+        let share = |way| match way {
+            Way::Family if self.seeded >= tour => 0.08,
+            Way::Family if is_dear => 0.3,
+            Way::Family => 3.0,
+            Way::Grow if is_dear => 1.5,
+            Way::Grow => 0.25,
+            Way::Edit => 1.0,
+        };
+        let behind = |&way: &Way| self.spent[way as usize].as_secs_f64() / share(way);
+        let ways = [Way::Family, Way::Grow, Way::Edit]
+            .into_iter()
+            .filter(|&way| can_grow || way != Way::Grow);
+        ways.min_by(|a, b| behind(a).total_cmp(&behind(b))).unwrap_or(Way::Family)
+    }
+}

@@ -1,0 +1,15 @@
+//! Guided search: evolves legal inputs against the program at hand.
+//!
+//! A mistake that no family shows often waits for one quantity inside the program to pass a
+//! threshold. So every quantity that can be seen is a signal, and the input that has taken it
+//! highest is kept and edited further. Small sizes, where runs are cheap, find the shapes, and
+//! larger ones grow them. Signals only steer: a failure is the ordinary build's, confirmed as any other.
+
+mod candidate;
+mod level;
+mod records;
+mod search;
+mod signals;
+mod trial;
+
+pub(crate) use search::{Request, search};

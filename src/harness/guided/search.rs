@@ -1,0 +1,159 @@
+//! The loop of guided search: choose a size and a way, make an input, and try it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::candidate::{Candidate, Maker};
+use super::level::{self, Way};
+use super::records::{Aim, Use};
+use super::trial::Trial;
+use crate::generators::{Dice, Size};
+use crate::harness::case::SEED_RANGE;
+use crate::harness::confirm::confirm_failure;
+use crate::harness::evaluation::Evaluation;
+use crate::harness::evaluator::Evaluator;
+use crate::harness::ordered_parallel;
+use crate::harness::progress::{Outlook, Progress};
+use crate::runner::interrupt;
+use crate::task::Input;
+
+/// A thread stays with one record for this long, or for one try if that is longer.
+const TURN: Duration = Duration::from_millis(25);
+/// After this many edits in a row that give nothing new, the input has little to edit.
+const MOST_MISSES: usize = 12;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request {
+    pub seed: u64,
+    pub time: Duration,
+    /// The largest size.
+    pub size: Size,
+    /// Whether only the work done is raised, and no answer is checked.
+    pub seeks_slowest: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// How many inputs were run.
+    pub tries: u64,
+    pub stopped_by: Option<Suspect>,
+    /// If it sought them, the inputs that took longest.
+    pub slowest: Vec<(Duration, Input)>,
+    pub warning: Option<String>,
+}
+
+/// An input with its failure, or with a helper's error on it.
+type Suspect = (Input, Result<Evaluation>);
+
+struct Search<'a> {
+    request: Request,
+    progress: &'a Progress,
+    maker: Maker<'a>,
+    trial: Trial<'a>,
+    start: Instant,
+}
+
+pub(crate) fn search(
+    evaluator: &Evaluator,
+    request: Request,
+    progress: &Progress,
+) -> Result<Outcome> {
+    let task = evaluator.task;
+    let (Some(editor), Some(program)) = (task.editor(), evaluator.program) else {
+        return Ok(Outcome::default());
+    };
+    progress.stage("guided search", Outlook { time: Some(request.time), ..Outlook::default() });
+    let (start, probe) = (Instant::now(), program.probe());
+    interrupt::check()?;
+    let warning = probe.is_err().then(|| {
+        "guided search went by time and memory alone, as no build with -fsanitize-coverage could be made".into()
+    });
+    let maker = Maker::new(task.families(), editor);
+    let levels = level::levels(task, &maker, request.size);
+    if levels.is_empty() {
+        return Ok(Outcome::default());
+    }
+    let trial = Trial {
+        evaluator,
+        probe: probe.unwrap_or_default(),
+        seeks_slowest: request.seeks_slowest,
+        levels: levels.into(),
+        slowest: Mutex::default(),
+    };
+    // A slow compiler may take half of the time, and no more.
+    let start = start + start.elapsed().saturating_sub(request.time / 2);
+    let search = Search { request, progress, maker, trial, start };
+    let stopped_by = search.until_a_failure()?;
+    let tries = search.trial.levels().iter().map(|level| level.tries).sum();
+    let slowest = search.trial.slowest.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(Outcome { tries, stopped_by, slowest, warning })
+}
+
+impl Search<'_> {
+    fn until_a_failure(&self) -> Result<Option<Suspect>> {
+        let mut turns = (0..).take_while(|_| self.start.elapsed() < self.request.time);
+        while let Some((_, (input, evaluation))) =
+            ordered_parallel::first(&mut turns, |&turn| self.turn(turn))?
+        {
+            let confirm = |evaluation| confirm_failure(self.trial.evaluator, &input, evaluation);
+            let evaluation = evaluation.and_then(confirm);
+            interrupt::check()?;
+            if !evaluation.as_ref().is_ok_and(|evaluation| evaluation.failure().is_none()) {
+                return Ok(Some((input, evaluation)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Some tries at the level, and in the way, that are most due.
+    fn turn(&self, number: u64) -> Result<Option<Suspect>> {
+        let dice = &mut Dice::new(&["guided", &self.request.seed.to_string()], number);
+        let mut levels = self.trial.levels();
+        let at = level::most_due(&levels, self.start.elapsed().div_duration_f64(self.request.time));
+        let way = levels[at].most_due(at > 0, self.maker.tour.len() as u64);
+        // Paid in advance, so that other threads turn to something else.
+        levels[at].spend(way, TURN);
+        let mut aim =
+            (way == Way::Edit).then(|| levels[at].records.choose(Use::Editing, dice)).flatten();
+        drop(levels);
+        let (start, mut suspect, mut misses) = (Instant::now(), None, 0);
+        while suspect.is_none() && misses < MOST_MISSES && start.elapsed() < TURN {
+            interrupt::check()?;
+            aim.iter_mut().for_each(|aim| self.trial.levels()[at].records.follow(aim));
+            let Some(candidate) = self.make(at, way, aim.as_ref(), dice).map(Arc::new) else {
+                misses += 1;
+                continue;
+            };
+            misses = 0;
+            self.progress.advance();
+            let failure = self.trial.run(at, &candidate, aim.as_ref()).transpose();
+            suspect = failure.map(|evaluation| (candidate.input.clone(), evaluation));
+        }
+        self.trial.levels()[at].spend(way, start.elapsed().saturating_sub(TURN));
+        Ok(suspect)
+    }
+
+    /// `None` if what came of it was illegal, or nothing new.
+    fn make(&self, at: usize, way: Way, aim: Option<&Aim>, dice: &mut Dice) -> Option<Candidate> {
+        let levels = || self.trial.levels();
+        let size = levels()[at].size;
+        match aim {
+            Some(aim) if dice.chance(6) => {
+                let other = levels()[at].records.any_holder(dice)?;
+                self.maker.spliced(&aim.holder, &other, dice)
+            }
+            Some(aim) => self.maker.edited(&aim.holder, dice),
+            None if way == Way::Grow => {
+                let below = if dice.chance(60) { at - 1 } else { dice.below(at) };
+                let small = levels()[below].records.choose(Use::Growing, dice)?.holder;
+                self.maker.grown(&small, (at, size), dice)
+            }
+            None => {
+                let number = levels()[at].next_seed();
+                self.maker.of_tour(number, self.request.seed % SEED_RANGE as u64, size)
+            }
+        }
+    }
+}
