@@ -14,7 +14,7 @@ use crate::task::Task;
 /// How many cases are kept from each end of the run.
 const KEPT: usize = 150;
 /// The share of the run's time that they get, within bounds.
-const SHARE: u32 = 8;
+const SHARE: u32 = 12;
 const LEAST_TIME: Duration = Duration::from_millis(200);
 const MOST_TIME: Duration = Duration::from_secs(4);
 
