@@ -1,0 +1,67 @@
+// SPFA that assumes a negative cycle once it has taken 100,000 cells off the queue.
+// A yard with no such cycle can need more steps than that.
+#include <cstdio>
+#include <queue>
+#include <utility>
+#include <vector>
+using namespace std;
+
+const int INF = 1000000000;
+const int MAX_STEPS = 100000;
+const int DX[4] = {1, 0, -1, 0};
+const int DY[4] = {0, 1, 0, -1};
+
+void solve(int w, int h) {
+    int cells = w * h, goal = cells - 1, count;
+    vector<bool> stone(cells);
+    vector<vector<pair<int, int>>> edges(cells);
+    scanf("%d", &count);
+    while (count--) {
+        int x, y;
+        scanf("%d %d", &x, &y);
+        stone[y * w + x] = true;
+    }
+    scanf("%d", &count);
+    while (count--) {
+        int x1, y1, x2, y2, t;
+        scanf("%d %d %d %d %d", &x1, &y1, &x2, &y2, &t);
+        edges[y1 * w + x1].emplace_back(y2 * w + x2, t);
+    }
+    for (int u = 0; u < goal; u++) {
+        if (stone[u] || !edges[u].empty()) continue;
+        for (int k = 0; k < 4; k++) {
+            int x = u % w + DX[k], y = u / w + DY[k];
+            if (x >= 0 && x < w && y >= 0 && y < h && !stone[y * w + x]) edges[u].emplace_back(y * w + x, 1);
+        }
+    }
+
+    vector<int> dist(cells, INF);
+    vector<bool> queued(cells);
+    queue<int> pending;
+    dist[0] = 0;
+    pending.push(0);
+    for (int steps = 0; !pending.empty(); steps++) {
+        if (steps > MAX_STEPS) {
+            puts("Never");
+            return;
+        }
+        int u = pending.front();
+        pending.pop();
+        queued[u] = false;
+        for (auto [v, t] : edges[u]) {
+            if (dist[u] + t >= dist[v]) continue;
+            dist[v] = dist[u] + t;
+            if (!queued[v]) {
+                queued[v] = true;
+                pending.push(v);
+            }
+        }
+    }
+    if (dist[goal] == INF) puts("Impossible");
+    else printf("%d\n", dist[goal]);
+}
+
+int main() {
+    int w, h;
+    while (scanf("%d %d", &w, &h) == 2 && w > 0) solve(w, h);
+}

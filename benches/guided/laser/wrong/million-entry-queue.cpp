@@ -1,0 +1,44 @@
+// BFS that queues a state again whenever it improves, in an array of a million entries that is never reused.
+#include <algorithm>
+#include <iostream>
+#include <queue>
+#include <string>
+#include <vector>
+using namespace std;
+
+const int DY[4] = {1, -1, 0, 0}, DX[4] = {0, 0, 1, -1};
+const int INF = 1000000;
+int line[1000000];
+int w, h, dist[40000];  // indexed by cell * 4 + direction
+string grid[100];
+
+void search(int source) {
+    int head = 0, tail = 0;
+    for (int k = 0; k < 4; k++) line[tail++] = source * 4 + k;
+    while (head < tail) {
+        int u = line[head++];
+        for (int k = 0; k < 4; k++) {
+            int y = u / 4 / w + DY[k], x = u / 4 % w + DX[k], v = (y * w + x) * 4 + k;
+            if (y < 0 || y >= h || x < 0 || x >= w || grid[y][x] == '*') continue;
+            int d = dist[u] + (k != u % 4);
+            if (d >= dist[v]) continue;
+            dist[v] = d;
+            line[tail++] = v;
+        }
+    }
+}
+
+int main() {
+    cin >> w >> h;
+    vector<int> ends;
+    for (int y = 0; y < h; y++) {
+        cin >> grid[y];
+        for (int x = 0; x < w; x++) {
+            if (grid[y][x] == 'C') ends.push_back(y * w + x);
+        }
+    }
+    fill(dist, dist + w * h * 4, INF);
+    fill(dist + ends[0] * 4, dist + ends[0] * 4 + 4, 0);
+    search(ends[0]);
+    cout << *min_element(dist + ends[1] * 4, dist + ends[1] * 4 + 4) << "\n";
+}
