@@ -293,7 +293,8 @@ impl<'a> Edits<'a> {
         let finer = std::iter::successors(Some(gap / 4), |step| Some(step / 4))
             .take_while(|&step| step != 0);
         steps.push(-value);
-        steps.extend(finer.chain([sign]).map(|step| value - step));
+        let most = if self.input.size() > MOST_SINGLE_VALUES { 3 } else { usize::MAX };
+        steps.extend(finer.chain([sign]).take(most).map(|step| value - step));
         let mut seen = Vec::new();
         for step in steps {
             let is_simpler = step.abs() < value.abs() || (step == -value && step > 0);
