@@ -16,11 +16,13 @@ use crate::harness::evaluation::Evaluation;
 use crate::harness::evaluator::Evaluator;
 use crate::harness::ordered_parallel;
 use crate::harness::progress::{Outlook, Progress};
-use crate::runner::interrupt;
+use crate::runner::{deadline, interrupt};
 use crate::task::Input;
 
 /// A thread stays with one record for this long, or for one try if that is longer.
 const TURN: Duration = Duration::from_millis(25);
+/// A probe that does not link is tried in every standard, which must not hold up the run.
+const LONGEST_BUILD: Duration = Duration::from_secs(30);
 /// After this many edits in a row that give nothing new, the input has little to edit.
 const MOST_MISSES: usize = 12;
 
@@ -65,7 +67,8 @@ pub(crate) fn search(
         return Ok(Outcome::default());
     };
     progress.stage("guided search", Outlook { time: Some(request.time), ..Outlook::default() });
-    let (start, probe) = (Instant::now(), program.probe());
+    let start = Instant::now();
+    let probe = deadline::within(Some(start + LONGEST_BUILD), || program.probe());
     interrupt::check()?;
     let warning = probe.is_err().then(|| {
         "guided search went by time and memory alone, as no build with -fsanitize-coverage could be made".into()

@@ -19,6 +19,8 @@ use crate::text::excerpt;
 const FORK_SERVER: &str = include_str!("warm/fork_server.c");
 const SIGNALS: &str = include_str!("signals.c");
 const PROBE_FLAG: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
+/// Without this, Clang wants a sanitizer's library, which may not be installed. GCC refuses it.
+const NO_RUNTIME_FLAG: &str = "-fno-sanitize-link-runtime";
 const JUDGES_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-DBOJ"];
 /// These turn errors that old compilers let pass into nothing.
 const LENIENT_FLAGS: [&str; 2] = ["-w", "-Wno-narrowing"];
@@ -181,7 +183,12 @@ impl<'a> Compiler<'a> {
         fs::write(&source, SIGNALS)?;
         let command = Launch::new(&self.program).args(&self.leading);
         let command = command.args(["-O2", "-w", "-c", "-xc"]).arg(source).arg("-o").arg(&object);
-        Ok(run_tool(command.here())?.map(|_| vec![PROBE_FLAG.into(), object]))
+        let mut words = vec![PROBE_FLAG.into(), object];
+        if run_tool(command.clone().arg(NO_RUNTIME_FLAG).here())?.is_ok() {
+            words.push(NO_RUNTIME_FLAG.into());
+            return Ok(Ok(words));
+        }
+        Ok(run_tool(command.here())?.map(|_| words))
     }
 
     /// Builds as strictly as the judge does, or else leniently and with a note.
