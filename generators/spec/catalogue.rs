@@ -1,15 +1,18 @@
 //! The table of families, and which specs each applies to.
 
-use super::focus::Focus::{self, Cells, Corridor, Graph, Grid, List, Oblong, Ranges, Thin, Values};
+use super::focus::Focus::{
+    self, Cells, Corridor, Graph, Grid, List, Oblong, Ranges, Successors, Thin, Values,
+};
 use super::focus::Labels::{InOrder, Reversed, Shuffled};
 use super::focus::NumberKind::{ManyDivisors, PowerOfTwo, Prime, PrimeSquare};
 use super::focus::{
-    Basin, Cases, Kinds, Links, Pattern, Placement, Scale, Shape, Slope, Spans, Walls,
+    Basin, Cases, Course, Kinds, Links, Pattern, Placement, Scale, Shape, Slope, Spans, Walls,
 };
 use super::links::linked_fields;
 use super::lists::is_parent_list;
 use super::ranges::pairs;
 use super::sizes::plain_sizes;
+use super::successors::first_name;
 use crate::spec::{Item, Kind, Role, Spec};
 
 /// What a spec must have for a family to apply.
@@ -38,6 +41,8 @@ pub(super) enum Needs {
     CodedGrid,
     /// Rows that name two things, and are no graph.
     Pairs,
+    /// A list in which each thing names another.
+    Successors,
 }
 
 type Entry = (&'static str, Needs, &'static str, &'static [Focus]);
@@ -123,6 +128,8 @@ pub(super) const CATALOGUE: &[Entry] = &[
     ("corridors", Needs::CodedGrid, "a winding corridor, with each value in turn as its floor, its wall and its end",
         &[Corridor(1, 0), Corridor(0, 1), Corridor(0, 2), Corridor(2, 0), Corridor(1, 2), Corridor(2, 1)]),
     ("h-tree", Needs::Grid, "corridors that fork evenly from the middle: thousands of ends wait in a search's queue", &[Focus::Forks(0), Focus::Forks(1)]),
+    ("successors", Needs::Successors, "each thing names the next: one chain, one ring, a tail into a ring, or rings of prime lengths",
+        &[Successors(Course::RisingChain), Successors(Course::TailAndRing), Successors(Course::FallingChain), Successors(Course::Ring), Successors(Course::PrimeRings)]),
 ];
 
 impl Needs {
@@ -176,6 +183,7 @@ impl Needs {
                 let mut rows = spec.all_loops().filter(|rows| rows.graph().is_none());
                 rows.any(|rows| rows.lines().any(|line| linked_fields(spec, line).is_some()))
             }
+            Self::Successors => (0..spec.vars.len()).any(|var| first_name(spec, var).is_some()),
         }
     }
 }

@@ -20,6 +20,7 @@ pub(super) enum Focus {
     /// An H-tree, with the first counted value or the second at its root.
     Forks(usize),
     Pairs(Links),
+    Successors(Course),
     Cells(Placement),
     Ranges(Spans),
     Kinds(Kinds),
@@ -154,6 +155,17 @@ pub(super) enum Links {
     FallingChain,
     FromFirst,
     ToLast,
+}
+
+/// Where a list of successors leads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Course {
+    RisingChain,
+    FallingChain,
+    Ring,
+    TailAndRing,
+    /// Rings of 2, 3, 5, ... things, which take the longest to all come round together.
+    PrimeRings,
 }
 
 /// Where the counted cells of a grid go.

@@ -7,6 +7,7 @@ use super::grids;
 use super::numbers::any;
 use super::repair::Repair;
 use super::shapes::parents;
+use super::successors::{first_name, successors};
 use crate::generators::patterns;
 use crate::spec::{Column, Expr, Interval, Line, Order, Rule, Spec, Total, VarId};
 
@@ -35,6 +36,11 @@ impl<'a> Builder<'a> {
                 .into_iter()
                 .map(|parent| range.nearest(range.low + parent as i128))
                 .collect();
+        }
+        if let (Focus::Successors(course), 0..2) = (self.focus, tries)
+            && let Some(first) = first_name(self.spec, var)
+        {
+            return successors(self.dice, course, len, (first, range));
         }
         let range = alphabet.map_or(range, |alphabet| Interval::new(0, alphabet.len() as i128 - 1));
         if tries > 1 {

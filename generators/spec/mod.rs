@@ -21,6 +21,7 @@ mod repair;
 mod rows;
 mod shapes;
 mod sizes;
+mod successors;
 
 pub(crate) use family::{SpecFamily, families};
 pub(crate) use mutation::{mutate, splice};

@@ -140,6 +140,27 @@ fn each_kind_of_row_links_its_pairs() {
 }
 
 #[test]
+fn successors_form_the_longest_chains_and_rings() {
+    let steps_to_a_repeat = |text: &str, first: i128, seed| {
+        let next = numbers(&generate(&spec(text), "successors", Size::Max, seed))[1..].concat();
+        let walk = |start: i128| {
+            let mut seen = HashSet::new();
+            let places = std::iter::successors(Some(start), |at| Some(next[*at as usize] - first));
+            places.take_while(|&at| seen.insert(at)).count()
+        };
+        (0..28).map(walk).max().unwrap()
+    };
+    for (lines, first) in [("A[N] : 1 <= A <= N", 1), ("N lines a : 0 <= a < N", 0)] {
+        let text = format!("N : 1 <= N <= 28\n{lines}");
+        assert_eq!(
+            [0, 1, 2, 3, 4].map(|seed| steps_to_a_repeat(&text, first, seed)),
+            [28, 28, 28, 28, 11]
+        );
+    }
+    assert_eq!(steps_to_a_repeat("N : 1 <= N <= 28\nP[N] : perm", 1, 4), 11);
+}
+
+#[test]
 fn a_bowl_is_as_deep_as_can_be_and_a_corridor_has_one_end_marked() {
     let terrain = spec("N : 1 <= N <= 4\nG[N][N] : 0 <= G <= 9");
     assert_eq!(
@@ -216,6 +237,7 @@ fn the_bytes_of_a_seed_never_change() {
         "basin",
         "corridors",
         "h-tree",
+        "successors",
     ];
     for spec in stored(&ALL[..2]) {
         for family in families(&spec) {
