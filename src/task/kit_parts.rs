@@ -14,6 +14,7 @@ use crate::generators::{Dice, Editor, Family, Mutation, Size};
 use crate::problems::{
     Counts, Expect, Growth, Ladder, Mistake, Problem, Solver, TooSlow, Way, Work, parse_strict,
 };
+use crate::text::InputError;
 
 pub(super) fn input_of<P: Problem>(problem: P) -> Input {
     let cells = problem.cells();
@@ -52,18 +53,18 @@ impl<P: Problem> AnyFamily for Family<P> {
 
 impl<P: Problem> AnyEditor for Editor<P> {
     fn mutate(&self, input: &Input, mutations: &[Mutation]) -> Option<Input> {
-        if_legal(&(self.mutate)(input.parsed(), mutations))
+        read_strict::<P>((self.mutate)(input.parsed(), mutations).to_text().into()).ok()
     }
 
     fn splice(&self, input: &Input, other: &Input, dice: &mut Dice) -> Option<Input> {
-        if_legal(&(self.splice)(input.parsed(), other.parsed(), dice))
+        read_strict::<P>((self.splice)(input.parsed(), other.parsed(), dice).to_text().into()).ok()
     }
 }
 
-fn if_legal<P: Problem>(problem: &P) -> Option<Input> {
-    let text = problem.to_text().into_bytes();
-    let read = parse_strict::<P>(&text).ok()?;
-    Some(Input::new(read, text, problem.cells()))
+pub(super) fn read_strict<P: Problem>(text: Vec<u8>) -> Result<Input, InputError> {
+    let problem = parse_strict::<P>(&text)?;
+    let cells = problem.cells();
+    Ok(Input::new(problem, text, cells))
 }
 
 impl<P: Problem> AnySolver for Solver<P> {

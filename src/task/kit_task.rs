@@ -8,11 +8,11 @@ use super::comparison::{Check, Comparison};
 use super::input::Input;
 use super::interface::{Answer, Drawing, Edit, Scale, Task, TaskFacts};
 use super::kit::Kit;
-use super::kit_parts::{any_growth, input_of};
+use super::kit_parts::{any_growth, input_of, read_strict};
 use super::package::PackageParts;
 use super::parts::{AnyEditor, AnyFamily, AnyGrowth, AnyMistake, AnySolver, Reweigh};
 use crate::generators::Size;
-use crate::problems::{Package, Problem, parse_strict, parse_with_warnings};
+use crate::problems::{Package, Problem, parse_with_warnings};
 use crate::runner::Limits;
 use crate::text::InputError;
 
@@ -114,9 +114,7 @@ impl<P: Problem> Task for KitTask<P> {
     }
 
     fn read_strict(&self, bytes: &[u8]) -> Result<Input, InputError> {
-        let problem = parse_strict::<P>(bytes)?;
-        let cells = problem.cells();
-        Ok(Input::new(problem, bytes.into(), cells))
+        read_strict::<P>(bytes.into())
     }
 
     fn reference(&self) -> Option<&str> {
