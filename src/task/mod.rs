@@ -28,4 +28,5 @@ pub(crate) use own::{CUSTOM, OwnTask};
 pub(crate) use package::{PackageParts, submission};
 pub(crate) use parts::{
     AnyEditor, AnyFamily, AnyLadder, AnyMistake, AnySolver, AnyWay, MistakeFacts, Role, Solved,
+    tour,
 };

@@ -28,6 +28,17 @@ pub(crate) trait AnyFamily: Sync {
     fn generate(&self, size: Size, seed: u64) -> Result<Input>;
 }
 
+/// Each family's place with a variant: every family, then those that have a second, and so on.
+pub(crate) fn tour(
+    families: &[&dyn AnyFamily],
+    size: Size,
+) -> impl Iterator<Item = (usize, u64)> + use<> {
+    let variants: Vec<u64> = families.iter().map(|family| family.variants(size)).collect();
+    let (count, laps) = (variants.len(), variants.iter().copied().max().unwrap_or(1));
+    let all = (0..laps).flat_map(move |lap| (0..count).map(move |at| (at, lap)));
+    all.filter(move |&(at, lap)| lap < variants[at])
+}
+
 /// Random edits for guided search. Each gives a legal input, or `None`.
 pub(crate) trait AnyEditor: Sync {
     /// With no mutations, the input as edits take it.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::generators::{Dice, Mutation, Size};
-use crate::task::{AnyEditor, AnyFamily, Input};
+use crate::task::{AnyEditor, AnyFamily, Input, tour};
 
 /// Doing a longer history again would cost more than a run.
 const MOST_STEPS: usize = 40;
@@ -37,7 +37,6 @@ struct Start {
 
 pub(super) struct Maker<'a> {
     families: Vec<&'a dyn AnyFamily>,
-    /// Each family's place with a variant: every family, then those with a second, and so on.
     pub tour: Vec<(usize, u64)>,
     editor: &'a dyn AnyEditor,
 }
@@ -66,11 +65,7 @@ impl Candidate {
 
 impl<'a> Maker<'a> {
     pub fn new(families: Vec<&'a dyn AnyFamily>, editor: &'a dyn AnyEditor) -> Self {
-        let variants: Vec<u64> =
-            families.iter().map(|family| family.variants(Size::Small)).collect();
-        let all =
-            (0..MOST_VARIANTS).flat_map(|variant| (0..variants.len()).map(move |at| (at, variant)));
-        let tour = all.filter(|&(at, variant)| variant < variants[at]).collect();
+        let tour = tour(&families, Size::Small).filter(|step| step.1 < MOST_VARIANTS).collect();
         Self { families, tour, editor }
     }
 

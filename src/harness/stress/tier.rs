@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::generators::{Dice, Size};
 use crate::harness::case::{Case, SEED_RANGE};
-use crate::task::{AnyFamily, Scale};
+use crate::task::{AnyFamily, Scale, tour};
 
 pub(super) struct Tier<'a> {
     pub size: Size,
@@ -29,7 +29,7 @@ impl<'a> Tier<'a> {
         run_seed: u64,
         for_program: bool,
     ) -> Self {
-        let tour = tour(families, size);
+        let tour = Vec::from_iter(tour(families, size).map(|(at, _)| at));
         let (every_family, every_variant) = (families.len() as u64, tour.len() as u64);
         let (count, floor, seconds) = match (scale, for_program) {
             (Scale::Small, true) => (12_000, every_variant, 4),
@@ -72,16 +72,6 @@ impl<'a> Tier<'a> {
         *seed += 1;
         Case::Family { family: *family, size: self.size, seed: *seed }
     }
-}
-
-/// Every family, then those that have a second variant, and so on.
-fn tour(families: &[&dyn AnyFamily], size: Size) -> Vec<usize> {
-    let variants: Vec<u64> = families.iter().map(|family| family.variants(size)).collect();
-    let mut tour = Vec::new();
-    for lap in 0..variants.iter().copied().max().unwrap_or(1) {
-        tour.extend((0..families.len()).filter(|&at| lap < variants[at]));
-    }
-    tour
 }
 
 /// Scales the tiers so that whole rounds make up `cases`, and lifts their time allowances.
