@@ -1,5 +1,7 @@
 //! A case: what a run calls one input, and how to make it again.
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use crate::generators::Size;
@@ -8,6 +10,7 @@ use crate::text::shell_word;
 
 /// Seeds stay short enough for a spreadsheet and for a generator's `int`.
 pub(crate) const SEED_RANGE: usize = 1_000_000_000;
+pub(super) const FOUND: &str = "found.in";
 
 #[derive(Clone)]
 pub(crate) enum Case<'a> {
@@ -25,11 +28,8 @@ pub(crate) enum Case<'a> {
         path: String,
         input: Input,
     },
-    /// One that guided search has found, and the file that holds it.
-    Guided {
-        path: String,
-        input: Input,
-    },
+    /// One that guided search has found. Nothing can make it again, so it is saved as [`FOUND`].
+    Guided(Input),
     /// One of the statement's samples, numbered from 1.
     Sample {
         number: usize,
@@ -46,6 +46,10 @@ pub(crate) enum Replay {
 }
 
 impl Replay {
+    pub fn of_file(path: impl AsRef<Path>) -> Self {
+        Self::Shell(format!("cat {}", shell_word(&path.as_ref().to_string_lossy())))
+    }
+
     /// `program` is the name by which this program is called.
     pub fn command(&self, program: &str) -> String {
         match self {
@@ -64,11 +68,11 @@ impl std::fmt::Display for Replay {
 }
 
 impl Case<'_> {
-    /// Says where it is saved, if nothing else can make it again.
-    pub fn saved_as(self, file: &str) -> Self {
+    /// How to get its input, which `file` holds.
+    pub fn replay_or_read(&self, task: &dyn Task, file: impl AsRef<Path>) -> Replay {
         match self {
-            Self::Guided { input, .. } => Self::Guided { path: file.into(), input },
-            case => case,
+            Self::Guided(_) => Replay::of_file(file),
+            _ => self.replay(task),
         }
     }
 
@@ -78,7 +82,7 @@ impl Case<'_> {
             Self::Family { family, .. } => family.name(),
             Self::Generated { generator, .. } => generator.name(),
             Self::Saved { path, .. } => path,
-            Self::Guided { .. } => "guided",
+            Self::Guided(_) => "guided",
             Self::Sample { .. } => "sample",
         }
     }
@@ -87,14 +91,14 @@ impl Case<'_> {
         match *self {
             Self::Family { size, .. } => Some(size),
             Self::Generated { size, .. } => size,
-            Self::Saved { .. } | Self::Guided { .. } | Self::Sample { .. } => None,
+            Self::Saved { .. } | Self::Guided(_) | Self::Sample { .. } => None,
         }
     }
 
     pub fn seed(&self) -> Option<u64> {
         match *self {
             Self::Family { seed, .. } | Self::Generated { seed, .. } => Some(seed),
-            Self::Saved { .. } | Self::Guided { .. } | Self::Sample { .. } => None,
+            Self::Saved { .. } | Self::Guided(_) | Self::Sample { .. } => None,
         }
     }
 
@@ -106,7 +110,7 @@ impl Case<'_> {
         match self {
             &Self::Family { family, size, seed } => family.generate(size, seed),
             &Self::Generated { generator, size, seed } => generator.generate(task, size, seed),
-            Self::Saved { input, .. } | Self::Guided { input, .. } | Self::Sample { input, .. } => {
+            Self::Saved { input, .. } | Self::Guided(input) | Self::Sample { input, .. } => {
                 Ok(input.clone())
             }
         }
@@ -120,9 +124,8 @@ impl Case<'_> {
             &Self::Generated { generator, size, seed } => {
                 Replay::Own(generator.replay_arguments(size, seed))
             }
-            Self::Saved { path, .. } | Self::Guided { path, .. } => {
-                Replay::Shell(format!("cat {}", shell_word(path)))
-            }
+            Self::Saved { path, .. } => Replay::of_file(path),
+            Self::Guided(_) => Replay::of_file(FOUND),
             Self::Sample { number, .. } => {
                 Replay::Own(format!("gen {} --sample {number}", task.facts().replay_words))
             }

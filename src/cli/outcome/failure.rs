@@ -105,7 +105,10 @@ fn next_steps(summary: &Summary, finding: &Finding) -> String {
     if let Some(kept) = finding.kept.as_ref().filter(|_| summary.session.still_failing.is_none()) {
         text += &format!("Kept as {}: the same command tries it first next time.\n", shown(kept));
     }
-    text + &format!("As first found: {}\n", printable(&finding.replay.command(&app)))
+    if let Some(replay) = finding.usable_replay() {
+        text += &format!("As first found: {}\n", printable(&replay.command(&app)));
+    }
+    text
 }
 
 fn remarks(finding: &Finding) -> String {

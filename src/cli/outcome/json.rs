@@ -88,7 +88,11 @@ pub(super) fn describe(summary: &Summary) -> Result<Json> {
 fn counterexample(summary: &Summary, finding: &Finding) -> Result<Counterexample> {
     let (run, replay) = (finding.run(), finding.replay.command(summary.app));
     let saved = finding.saved.as_ref().with_context(|| {
-        format!("found {} on the input from `{replay}`, but could not save it", run.verdict)
+        let place = match finding.usable_replay() {
+            Some(_) => format!("on the input from `{replay}`"),
+            None => "by guided search".into(),
+        };
+        format!("found {} {place}, but could not save it", run.verdict)
     })?;
     Ok(Counterexample {
         input: text(&saved.input),

@@ -89,7 +89,7 @@ pub(crate) fn lay_out(
             size: test.case.size().map(|size| size.to_string()),
             seed: test.case.seed(),
             purpose: test.purpose,
-            replay: test.case.clone().saved_as(&input).replay(task).command(program),
+            replay: test.case.replay_or_read(task, &input).command(program),
             input_bytes: test.input.text().len(),
             sha256: hex::encode(Sha256::digest(test.input.text())),
             answer_sha256: hex::encode(Sha256::digest(&expected)),

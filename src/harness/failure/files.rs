@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::harness::case::FOUND;
 use crate::harness::evaluation::Evaluation;
 use crate::harness::out_dir::OutDir;
 use crate::task::Input;
@@ -14,14 +15,28 @@ pub(crate) struct SavedFiles {
     pub actual: PathBuf,
 }
 
+/// What gives the input as it was first found.
+pub(super) enum Origin {
+    Seed,
+    Search(Input),
+    /// It may be an earlier run's [`FOUND`], which must then stay.
+    File,
+}
+
 pub(super) fn save(
     out: &OutDir,
     input: &Input,
     evaluation: &Evaluation,
     original: Option<&Input>,
+    origin: &Origin,
 ) -> Result<SavedFiles> {
     let run = evaluation.run();
-    // Neither of these may be left over from an earlier finding in the same folder.
+    // None of these may be left over from an earlier finding in the same folder.
+    match origin {
+        Origin::Seed => out.write_or_remove(FOUND, None)?,
+        Origin::Search(found) => out.write_or_remove(FOUND, Some(found.text()))?,
+        Origin::File => {}
+    }
     out.write_or_remove("original.in", original.map(Input::text))?;
     out.write_or_remove("stderr.txt", Some(run.stderr.as_bytes()).filter(|text| !text.is_empty()))?;
     Ok(SavedFiles {

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, SavedFiles};
-use crate::harness::case::Replay;
+use super::files::{self, Origin, SavedFiles};
+use crate::harness::case::{Case, FOUND, Replay};
 use crate::harness::evaluation::{Evaluation, Run};
 use crate::harness::out_dir::OutDir;
 use crate::runner::Hint;
 use crate::runner::interrupt::Interrupted;
-use crate::task::{Drawing, Input};
+use crate::task::{Drawing, Input, Task};
 
 pub(crate) struct Finding {
     /// The smallest input so far on which a fresh start has failed.
@@ -20,6 +20,7 @@ pub(crate) struct Finding {
     pub replay: Replay,
     /// The input as first found, if a smaller one took its place.
     pub original: Option<Input>,
+    origin: Origin,
     pub shrinking_cut_short: bool,
     /// Whether nothing is known of the input's form, so that nothing can be cut from it.
     pub needs_spec: bool,
@@ -48,11 +49,16 @@ pub(crate) struct Explanation {
 }
 
 impl Finding {
-    pub(super) fn new(input: Input, evaluation: Evaluation, replay: Replay) -> Self {
+    pub(super) fn new(input: Input, evaluation: Evaluation, case: &Case, task: &dyn Task) -> Self {
         Self {
+            origin: match case {
+                Case::Guided(found) => Origin::Search(found.clone()),
+                Case::Saved { .. } => Origin::File,
+                _ => Origin::Seed,
+            },
             input,
             evaluation,
-            replay,
+            replay: case.replay(task),
             original: None,
             shrinking_cut_short: false,
             needs_spec: false,
@@ -70,6 +76,11 @@ impl Finding {
         self.evaluation.run()
     }
 
+    /// `None` if only a file could give the input again, and there was no room for it.
+    pub fn usable_replay(&self) -> Option<&Replay> {
+        (self.saved.is_some() || !matches!(self.origin, Origin::Search(_))).then_some(&self.replay)
+    }
+
     /// Whether every step has been done, and would come out the same again.
     pub fn is_complete(&self) -> bool {
         self.interruption.is_none() && self.warnings.is_empty() && !self.run().flaky
@@ -83,7 +94,16 @@ impl Finding {
 
     pub(super) fn save(&mut self, out: &OutDir) {
         let folder = self.spare_folder.as_ref().unwrap_or(out);
-        let saved = files::save(folder, &self.input, &self.evaluation, self.original.as_ref());
+        let saved = files::save(
+            folder,
+            &self.input,
+            &self.evaluation,
+            self.original.as_ref(),
+            &self.origin,
+        );
+        if matches!(self.origin, Origin::Search(_)) {
+            self.replay = Replay::of_file(folder.path(FOUND));
+        }
         let failure = saved.as_ref().err().map(|error| format!("{error:#}"));
         self.saved = saved.ok();
         if let Some(warning) = failure.filter(|_| self.spare_folder.is_none()) {

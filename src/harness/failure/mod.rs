@@ -53,7 +53,7 @@ impl<'a> Investigation<'a> {
     /// explanation that is `known` from an earlier run, there is nothing to find out.
     pub fn run(&self, failure: Failure<'a>, known: Option<Explanation>) -> Finding {
         let (Failure { case, input, evaluation }, task) = (failure, self.evaluator.task);
-        let mut finding = Finding::new(input, evaluation, case.replay(task));
+        let mut finding = Finding::new(input, evaluation, &case, task);
         finding.needs_spec = !task.facts().knows_format && !task.facts().has_validator;
         finding.save(self.out);
         match known {

@@ -1,19 +1,20 @@
 //! The loop of guided search: choose a size and a way, make an input, and try it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::candidate::{Candidate, Maker};
 use super::level::{self, Way};
 use super::records::{Aim, Use};
 use super::trial::Trial;
 use crate::generators::{Dice, Size};
-use crate::harness::case::SEED_RANGE;
+use crate::harness::case::{Case, SEED_RANGE};
 use crate::harness::confirm::confirm_failure;
 use crate::harness::evaluation::Evaluation;
 use crate::harness::evaluator::Evaluator;
+use crate::harness::failure::Failure;
 use crate::harness::ordered_parallel;
 use crate::harness::progress::{Outlook, Progress};
 use crate::runner::{deadline, interrupt};
@@ -30,6 +31,8 @@ const MOST_MISSES: usize = 12;
 pub(crate) struct Request {
     pub seed: u64,
     pub time: Duration,
+    /// The families' last case may run over their time, and that comes out of the search's.
+    pub end_of_run: Option<Instant>,
     /// The largest size.
     pub size: Size,
     /// Whether only the work done is raised, and no answer is checked.
@@ -41,13 +44,23 @@ pub(crate) struct Outcome {
     /// How many inputs were run.
     pub tries: u64,
     pub stopped_by: Option<Suspect>,
-    /// If it sought them, the inputs that took longest.
-    pub slowest: Vec<(Duration, Input)>,
     pub warning: Option<String>,
 }
 
 /// An input with its failure, or with a helper's error on it.
-type Suspect = (Input, Result<Evaluation>);
+pub(crate) struct Suspect {
+    input: Input,
+    evaluation: Result<Evaluation>,
+}
+
+impl Suspect {
+    /// For a helper's error, `place` says which input it arose on.
+    pub fn into_failure<'a>(self, place: impl FnOnce(&Input) -> String) -> Result<Failure<'a>> {
+        let Self { input, evaluation } = self;
+        let evaluation = evaluation.with_context(|| place(&input))?;
+        Ok(Failure { case: Case::Guided(input.clone()), input, evaluation })
+    }
+}
 
 struct Search<'a> {
     request: Request,
@@ -57,15 +70,20 @@ struct Search<'a> {
     start: Instant,
 }
 
-pub(crate) fn search(
+/// If it seeks the slowest, `observe` is shown each input that passes.
+pub(crate) fn search<'a>(
     evaluator: &Evaluator,
-    request: Request,
+    mut request: Request,
     progress: &Progress,
+    observe: &mut (dyn FnMut(&Case<'a>, &Evaluation) + Send),
 ) -> Result<Outcome> {
     let task = evaluator.task;
     let (Some(editor), Some(program)) = (task.editor(), evaluator.program) else {
         return Ok(Outcome::default());
     };
+    if let Some(end) = request.end_of_run {
+        request.time = request.time.min(end.saturating_duration_since(Instant::now()));
+    }
     progress.stage("guided search", Outlook { time: Some(request.time), ..Outlook::default() });
     let start = Instant::now();
     let probe = deadline::within(Some(start + LONGEST_BUILD), || program.probe());
@@ -78,33 +96,34 @@ pub(crate) fn search(
     if levels.is_empty() {
         return Ok(Outcome::default());
     }
+    let mut observe =
+        |input: &Input, evaluation: &Evaluation| observe(&Case::Guided(input.clone()), evaluation);
     let trial = Trial {
         evaluator,
         probe: probe.unwrap_or_default(),
         seeks_slowest: request.seeks_slowest,
         levels: levels.into(),
-        slowest: Mutex::default(),
+        observe: Mutex::new(&mut observe),
     };
     // A slow compiler may take half of the time, and no more.
     let start = start + start.elapsed().saturating_sub(request.time / 2);
     let search = Search { request, progress, maker, trial, start };
     let stopped_by = search.until_a_failure()?;
     let tries = search.trial.levels().iter().map(|level| level.tries).sum();
-    let slowest = search.trial.slowest.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok(Outcome { tries, stopped_by, slowest, warning })
+    Ok(Outcome { tries, stopped_by, warning })
 }
 
 impl Search<'_> {
     fn until_a_failure(&self) -> Result<Option<Suspect>> {
         let mut turns = (0..).take_while(|_| self.start.elapsed() < self.request.time);
-        while let Some((_, (input, evaluation))) =
+        while let Some((_, Suspect { input, evaluation })) =
             ordered_parallel::first(&mut turns, |&turn| self.turn(turn))?
         {
             let confirm = |evaluation| confirm_failure(self.trial.evaluator, &input, evaluation);
             let evaluation = evaluation.and_then(confirm);
             interrupt::check()?;
             if !evaluation.as_ref().is_ok_and(|evaluation| evaluation.failure().is_none()) {
-                return Ok(Some((input, evaluation)));
+                return Ok(Some(Suspect { input, evaluation }));
             }
         }
         Ok(None)
@@ -132,7 +151,8 @@ impl Search<'_> {
             misses = 0;
             self.progress.advance();
             let failure = self.trial.run(at, &candidate, aim.as_ref()).transpose();
-            suspect = failure.map(|evaluation| (candidate.input.clone(), evaluation));
+            suspect =
+                failure.map(|evaluation| Suspect { input: candidate.input.clone(), evaluation });
         }
         self.trial.levels()[at].spend(way, start.elapsed().saturating_sub(TURN));
         Ok(suspect)

@@ -19,7 +19,8 @@ const LONGEST_PROBE: Duration = Duration::from_millis(400);
 /// The share of a level's time that a slow reference may have: for any input, and for one that
 /// sets a record.
 const REFERENCE_SHARES: [f64; 2] = [0.4, 0.7];
-const SLOWEST_KEPT: usize = 3;
+
+type Observer<'a> = &'a mut (dyn FnMut(&Input, &Evaluation) + Send);
 
 pub(super) struct Trial<'a> {
     pub evaluator: &'a Evaluator<'a>,
@@ -27,8 +28,7 @@ pub(super) struct Trial<'a> {
     /// Whether only the work done is raised, and no answer is checked.
     pub seeks_slowest: bool,
     pub levels: Mutex<Vec<Level>>,
-    /// The inputs of the largest size that took longest, the slowest first.
-    pub slowest: Mutex<Vec<(Duration, Input)>>,
+    pub observe: Mutex<Observer<'a>>,
 }
 
 impl Trial<'_> {
@@ -50,6 +50,9 @@ impl Trial<'_> {
         self.levels()[at].tries += 1;
         let expected = self.answer(at, input, REFERENCE_SHARES[0])?;
         let mut evaluation = self.evaluator.evaluate_against(input, expected, Isolation::Warm)?;
+        if self.seeks_slowest && evaluation.failure().is_none() {
+            self.observe.lock().unwrap_or_else(PoisonError::into_inner)(input, &evaluation);
+        }
         if evaluation.failure().is_none()
             && self.sets_a_record(at, candidate, evaluation.run(), aim)?
             && evaluation.expected.is_none()
@@ -83,12 +86,6 @@ impl Trial<'_> {
         let mut levels = self.levels();
         if self.seeks_slowest {
             signals.values.retain(|(signal, _)| signal.is_cost());
-        }
-        if self.seeks_slowest && at + 1 == levels.len() {
-            let mut slowest = self.slowest.lock().unwrap_or_else(PoisonError::into_inner);
-            let rank = slowest.partition_point(|(time, _)| *time >= run.time);
-            slowest.insert(rank, (run.time, candidate.input.clone()));
-            slowest.truncate(SLOWEST_KEPT);
         }
         Ok(levels[at].records.add(&signals, candidate, aim))
     }

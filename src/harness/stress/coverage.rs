@@ -81,7 +81,7 @@ impl Coverage {
                     self.generated_sizes = Some((least.min(size), most.max(size)));
                 }
             }
-            Case::Saved { .. } | Case::Guided { .. } | Case::Sample { .. } => {}
+            Case::Saved { .. } | Case::Guided(_) | Case::Sample { .. } => {}
         }
         let run = evaluation.run();
         if let Some(remark) = run.remark {

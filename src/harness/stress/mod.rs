@@ -18,7 +18,7 @@ mod variety;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::case::Case;
 use super::checks::Checks;
@@ -113,15 +113,10 @@ impl<'a> Job<'a> {
         let mut found =
             search::search(&evaluator, source.as_mut(), budget, progress, |_, _, _| Ok(()))?;
         if let (None, Some(request)) = (&found, guided)
-            && let Some((input, evaluation)) =
-                guided::search(&evaluator, request, progress)?.stopped_by
+            && let Some(suspect) =
+                guided::search(&evaluator, request, progress, &mut |_, _| ())?.stopped_by
         {
-            let case = Case::Guided { path: String::new(), input: input.clone() };
-            found = Some(Failure {
-                case,
-                input,
-                evaluation: evaluation.context("on an input of guided search")?,
-            });
+            found = Some(suspect.into_failure(|_| "on an input of guided search".into())?);
         }
         let Some(Failure { case, input, evaluation }) = found else { return Ok(None) };
         Ok(repeats(&evaluator, &input, &evaluation)?.then_some(case))
@@ -189,7 +184,6 @@ impl<'a> Job<'a> {
         if let Some(failure) = session.search(evaluator, &mut source, stages, share)? {
             return Ok(Ending::Failed(failure));
         }
-        source.add_guided(std::mem::take(&mut session.guided_slowest));
         source.time_the_leaders(evaluator, &session.progress, &session.out)
     }
 
@@ -205,10 +199,9 @@ impl<'a> Job<'a> {
             None => (budget, None),
             Some((families, time)) => {
                 let (seed, size) = (budget.seed, self.size.unwrap_or(Size::Max));
-                (
-                    families,
-                    Some(guided::Request { seed, time, size, seeks_slowest: self.finds_slowest }),
-                )
+                let end_of_run = budget.time.and_then(|time| Instant::now().checked_add(time));
+                let seeks_slowest = self.finds_slowest;
+                (families, Some(guided::Request { seed, time, end_of_run, size, seeks_slowest }))
             }
         }
     }

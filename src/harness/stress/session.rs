@@ -1,8 +1,6 @@
 //! One command's run, which may span several problems: its folder, its CSV file and its totals.
 
-use std::time::{Duration, Instant};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::budget::RunBudget;
 use super::coverage::Coverage;
@@ -11,16 +9,12 @@ use super::search::{Tried, search};
 use super::source::InputSource;
 use super::undefined::Share;
 use crate::generators::Size;
-use crate::harness::case::Case;
+use crate::harness::case::{Case, FOUND, Replay};
 use crate::harness::evaluator::Evaluator;
 use crate::harness::failure::Failure;
 use crate::harness::guided;
 use crate::harness::out_dir::OutDir;
 use crate::harness::progress::{Outlook, Progress};
-use crate::task::Input;
-
-/// The input on which guided search stopped, as it was found.
-const FOUND: &str = "found.in";
 
 pub(crate) struct Session {
     pub budget: RunBudget,
@@ -37,8 +31,6 @@ pub(crate) struct Session {
     /// The counterexamples of earlier runs that pass now, and the one that does not.
     pub now_passing: Vec<String>,
     pub still_failing: Option<String>,
-    /// The inputs of guided search that took longest, if it looked for those.
-    pub(super) guided_slowest: Vec<(Duration, Input)>,
     /// What the user should know, beside the verdict.
     pub warnings: Vec<String>,
 }
@@ -56,7 +48,6 @@ impl Session {
             coverage: Vec::new(),
             now_passing: Vec::new(),
             still_failing: None,
-            guided_slowest: Vec::new(),
             warnings: Vec::new(),
         })
     }
@@ -112,7 +103,6 @@ impl Session {
     ) -> Result<Option<Failure<'a>>> {
         let problem = &evaluator.task.facts().name;
         let mut coverage = Coverage { problem: problem.clone(), ..Coverage::default() };
-        let start = Instant::now();
         let mut searched =
             search(evaluator, source, budget, &self.progress, |index, case, tried| {
                 coverage.add(evaluator.task, case, tried);
@@ -127,17 +117,8 @@ impl Session {
         }
         coverage.shortfall = evaluator.answers.shortfall();
         let caveat = self.weigh(evaluator, &coverage);
-        if let (Ok(None), Ok(()), Some(mut request)) = (&searched, &caveat, guided) {
-            // The families' last case may have run over their time.
-            if let Some(time) = self.budget.time {
-                request.time = request.time.min(time.saturating_sub(start.elapsed()));
-            }
-            searched = self.search_guided(evaluator, request, &mut coverage);
-        }
-        if matches!(&searched, Ok(Some(failure)) if failure.case.seed().is_some()) {
-            // One left by an earlier run in this folder would pass for this failure's.
-            let removed = self.out.write_or_remove(FOUND, None);
-            self.warnings.extend(removed.err().map(|error| format!("{error:#}")));
+        if let (Ok(None), Ok(()), Some(request)) = (&searched, &caveat, guided) {
+            searched = self.search_guided(evaluator, request, source, &mut coverage);
         }
         self.coverage.push(coverage);
         self.problems_left -= 1;
@@ -158,25 +139,24 @@ impl Session {
         &mut self,
         evaluator: &Evaluator,
         request: guided::Request,
+        source: &mut dyn InputSource<'a>,
         coverage: &mut Coverage,
     ) -> Result<Option<Failure<'a>>> {
         self.log.flush_earlier()?;
-        let outcome = guided::search(evaluator, request, &self.progress)?;
-        (coverage.guided, self.guided_slowest) = (outcome.tries, outcome.slowest);
+        let mut observe = |case: &Case<'a>, evaluation: &_| source.observe(case, evaluation);
+        let outcome = guided::search(evaluator, request, &self.progress, &mut observe)?;
+        coverage.guided = outcome.tries;
         self.warnings.extend(outcome.warning);
-        let Some((input, evaluation)) = outcome.stopped_by else { return Ok(None) };
-        let saved = self
-            .out
-            .write(FOUND, input.text())
-            .or_else(|_| OutDir::temporary()?.write(FOUND, input.text()));
-        let path = saved.unwrap_or_else(|_| self.out.path(FOUND)).display().to_string();
-        let case = Case::Guided { path, input: input.clone() };
-        let evaluation = evaluation.with_context(|| case.replay(evaluator.task))?;
-        let place = (self.cases + coverage.filtered, &case);
-        self.log.add((&coverage.problem, self.budget), place, &evaluation)?;
+        let Some(suspect) = outcome.stopped_by else { return Ok(None) };
+        let failure = suspect.into_failure(|input| match self.out.write(FOUND, input.text()) {
+            Ok(file) => Replay::of_file(file).to_string(),
+            Err(error) => format!("on an input of guided search ({error:#})"),
+        })?;
+        let place = (self.cases + coverage.filtered, &failure.case);
+        self.log.add((&coverage.problem, self.budget), place, &failure.evaluation)?;
         self.cases += 1;
-        self.checked += u64::from(evaluation.expected.is_some());
-        Ok(Some(Failure { case, input, evaluation }))
+        self.checked += u64::from(failure.evaluation.expected.is_some());
+        Ok(Some(failure))
     }
 
     /// A run that had no input, or only blank answers or none, is no pass.

@@ -13,7 +13,6 @@ use crate::harness::evaluator::{Evaluator, Isolation};
 use crate::harness::failure::Failure;
 use crate::harness::out_dir::OutDir;
 use crate::harness::progress::Progress;
-use crate::task::Input;
 
 const FILE: &str = "slowest.in";
 const LEADERS: usize = 5;
@@ -67,12 +66,6 @@ impl<'a> SlowestSearch<'a> {
         cases
     }
 
-    /// Inputs of guided search that took these times.
-    pub fn add_guided(&mut self, inputs: Vec<(Duration, Input)>) {
-        let case = |(time, input)| (time, Case::Guided { path: String::new(), input });
-        self.leaders.extend(inputs.into_iter().map(case));
-    }
-
     /// Times the leaders again, alone, since one timing among other runs is mostly luck.
     /// The slowest is saved.
     pub fn time_the_leaders(
@@ -90,7 +83,6 @@ impl<'a> SlowestSearch<'a> {
                 let alone = evaluator.evaluate(&input, Isolation::Alone)?;
                 let evaluation = confirm_failure(evaluator, &input, alone)?;
                 if evaluation.failure().is_some() {
-                    let case = case.saved_as(&out.write(FILE, input.text())?.display().to_string());
                     return Ok(Ending::Failed(Failure { case, input, evaluation }));
                 }
                 times.push(evaluation.run().time);
@@ -102,7 +94,7 @@ impl<'a> SlowestSearch<'a> {
             return Ok(Ending::Passed(None));
         };
         let file = out.write(FILE, input.text())?;
-        let replay = case.saved_as(&file.display().to_string()).replay(evaluator.task);
+        let replay = case.replay_or_read(evaluator.task, &file);
         Ok(Ending::Passed(Some(Slowest { file, replay, time })))
     }
 }
