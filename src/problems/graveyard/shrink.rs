@@ -18,16 +18,39 @@ enum Change {
     Retime(Range<usize>, fn(i32) -> i32),
 }
 
-const SIMPLER_TIMES: [fn(i32) -> i32; 4] =
-    [|_| 0, i32::signum, |time| time / 2, |time| time - time.signum()];
+const SIMPLER_TIMES: [fn(i32) -> i32; 4] = [|_| 0, i32::signum, |time| time / 2, one_less];
+/// Of each kind and width of change, this many are tried before the rest of any. In a yard of
+/// hundreds of like holes, one stands for all, and a slow program has no time for each.
+const TRIED_FIRST: usize = 8;
+
+impl Change {
+    /// Its place among the changes of its kind and width.
+    fn rank(&self) -> usize {
+        match self {
+            Self::Cut(_) | Self::Squeeze(_) => 0,
+            Self::Bypass(index) => *index,
+            Self::DropStones(run) | Self::DropHoles(run) | Self::Retime(run, _) => {
+                run.start / run.len()
+            }
+        }
+    }
+}
+
+/// A long time goes down by one only to lose a digit, or it would take thousands of steps.
+fn one_less(time: i32) -> i32 {
+    let is_worth_it = matches!(time.abs(), 0..=100 | 1000 | 10_000);
+    time - time.signum() * i32::from(is_worth_it)
+}
 
 pub(super) fn simpler(input: &Graveyard) -> Vec<Candidate<'_, Graveyard>> {
     let yards = &input.yards;
     let fewer = pieces(yards.len()).filter(|gone| gone.len() < yards.len());
-    let changes = yards
+    let mut changes: Vec<_> = yards
         .iter()
         .enumerate()
-        .flat_map(|(at, yard)| changes(yard).map(move |change| (at, change)));
+        .flat_map(|(at, yard)| changes(yard).map(move |change| (at, change)))
+        .collect();
+    changes.sort_by_key(|(_, change)| change.rank() >= TRIED_FIRST);
     each(fewer, |gone| Graveyard { yards: [&yards[..gone.start], &yards[gone.end..]].concat() })
         .chain(each(changes, |(at, change)| {
             let mut changed = input.clone();
