@@ -23,6 +23,9 @@ use crate::task::Input;
 /// Confirmations are at least this far apart, and take at most a sixth of the time.
 const CONFIRMATION_GAP: Duration = Duration::from_millis(200);
 const GAP_PER_CONFIRMATION: u32 = 5;
+/// After one of these the list starts again. It has grown shorter, so going on from the same place
+/// would leave bold edits for a whole lap.
+const BOLDEST_EDITS: usize = 16;
 
 /// A smaller input on which a fresh start has failed.
 pub(super) struct Smaller<'a> {
@@ -97,7 +100,8 @@ impl<'a, F: FnMut(Smaller<'a>)> Shrinker<'a, F> {
             })?;
             let Some((at, simpler)) = found else { return Ok(()) };
             // A much smaller input has a new list, whose bold steps are worth trying again.
-            resume = if 4 * simpler.size() <= 3 * current.size() { 0 } else { at };
+            let is_much_smaller = 4 * simpler.size() <= 3 * current.size();
+            resume = if is_much_smaller || at < BOLDEST_EDITS { 0 } else { at };
             self.take(simpler, None)?;
         }
     }
