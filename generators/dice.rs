@@ -12,6 +12,8 @@ use crate::grid::Point;
 /// A family's only source of chance.
 pub struct Dice {
     rng: Pcg64,
+    /// Draws that come before the generator's, the next one last.
+    given: Vec<u64>,
     seed: u64,
     /// What is left of the number whose digits choose the variants.
     digits: u64,
@@ -24,6 +26,7 @@ impl Dice {
         let key = Sha256::digest(format!("{}/{seed}", labels.join("/")));
         Self {
             rng: Pcg64::from_seed(key.into()),
+            given: Vec::new(),
             seed,
             digits: seed,
             combinations: 1,
@@ -31,12 +34,23 @@ impl Dice {
         }
     }
 
+    /// Dice whose first draws are `draws`, which must not be empty.
+    pub(crate) fn starting_with(draws: &[u64]) -> Self {
+        let given: Vec<u64> = draws.iter().rev().copied().collect();
+        Self { rng: Pcg64::seed_from_u64(given[0]), given, ..Self::new(&[], 0) }
+    }
+
+    #[inline]
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.given.pop().unwrap_or_else(|| self.rng.next_u64())
+    }
+
     /// A number in `0..bound`, which must not be empty.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         assert!(bound > 0, "no number is below 0");
         // The bias is under `bound` in 2^64, far too small to matter.
-        ((u128::from(self.rng.next_u64()) * bound as u128) >> 64) as usize
+        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
     /// A number in `range`, which must not be empty.

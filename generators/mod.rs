@@ -12,7 +12,7 @@ pub(crate) mod spec;
 pub(crate) mod toll;
 
 pub use dice::Dice;
-pub(crate) use mutation::{Editor, Mutation};
+pub(crate) use mutation::{Editor, Extent, Mutation};
 pub use size::Shape;
 pub(crate) use size::Size;
 

@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::region::{Lattice, Region};
 use super::values::{Ramp, magnitude, nudged, telling, two_telling, uniform};
+use super::walls::{pattern, steps_along_roads};
 use crate::generators::Dice;
 use crate::generators::patterns::{self, TURNS};
 use crate::grid::{Grid, Point};
@@ -15,7 +16,6 @@ pub fn edit(board: &mut Board, dice: &mut Dice) {
         0 | 1 if !board.marks.is_empty() => place_marks(board, dice),
         0..=2 if height > 1 => turn(board, dice),
         0..=2 => reorder(board, dice, &region),
-        3 if height > 1 => draw_anew(board, dice),
         _ => paint(board, dice, &region),
     }
 }
@@ -45,7 +45,7 @@ fn paint(board: &mut Board, dice: &mut Dice, region: &Region) {
         }
         6 | 7 => repeated_motif(board, dice, region),
         8 if board.range.count() > 4 => remapped(board, dice, region),
-        8..=10 if !is_list => of_two(pattern(dice, width, height)),
+        8..=10 if !is_list => of_two(pattern(dice, width, height).0),
         _ => {
             let positions = positions(board, dice, region, &walls);
             let length = positions.cells().iter().max().map_or(1, |last| last + 1);
@@ -65,39 +65,6 @@ fn paint(board: &mut Board, dice: &mut Dice, region: &Region) {
             board.cells[at] = board.range.nearest(picture[place]);
         }
     }
-}
-
-/// A pattern over the whole board, with one mark on its road near the middle or a corner, and
-/// another as far along it as can be.
-fn draw_anew(board: &mut Board, dice: &mut Dice) {
-    let ((width, height), Interval { low, high }) = (board.sides(), board.range);
-    let aim = dice.pick(&[Point::new(width / 2, height / 2), Point::default()]);
-    let first = dice.below(board.marks.len().max(1));
-    let walls = pattern(dice, width, height);
-    board.cells = walls.map(|is_wall| if is_wall { high } else { low });
-    let start =
-        walls.points().filter(|&at| !walls[at]).min_by_key(|at| at.steps_to(aim)).unwrap_or(aim);
-    let count = board.marks.len();
-    for (step, at) in [start, patterns::farthest(&walls, start)].into_iter().enumerate().take(count)
-    {
-        board.marks[(first + step) % count] = at;
-    }
-}
-
-/// One of the families' patterns, turned, and perhaps drawn wider.
-fn pattern(dice: &mut Dice, width: usize, height: usize) -> Grid<bool> {
-    let (turn, kind, thickness) = (dice.pick(&TURNS), dice.below(7), dice.pick(&[1, 1, 2, 3]));
-    let [across, down] = [0; 2].map(|_| dice.pick(&[1, 1, 1, 1, 2, 3]));
-    let (narrow, low) = (width.div_ceil(across), height.div_ceil(down));
-    let walls = patterns::turned(turn, narrow, low, |width, height| match kind {
-        0 | 1 => patterns::snake(width, height, thickness),
-        2 => patterns::spiral(width, height, thickness),
-        3 => patterns::staircase(width, height),
-        4 => patterns::labyrinth(dice, width, height, 5 * (thickness - 1)),
-        5 => Grid::from_fn(width, height, |at| at.x > 0 && at.y % (thickness + 1) > 0),
-        _ => patterns::h_trees(width, height),
-    });
-    Grid::from_fn(width, height, |at| walls[Point::new(at.x / across, at.y / down)])
 }
 
 /// A patch of the region, again and again, perhaps mirrored and with its values drifting.
@@ -163,16 +130,6 @@ fn positions(board: &Board, dice: &mut Dice, region: &Region, walls: &Grid<bool>
         _ => y * width + if y % 2 == 0 { x } else { width - 1 - x },
     };
     Grid::from_cells(width, height, region.cells().map(position).collect())
-}
-
-/// The steps from `origin` to each open cell, and to each wall beside one; 0 elsewhere.
-pub fn steps_along_roads(walls: &Grid<bool>, origin: Point) -> Grid<usize> {
-    let mut steps = walls.map(|_| 0);
-    for (at, far) in patterns::flood(walls, origin).into_iter().rev() {
-        steps[at] = far;
-        walls.neighbours(at).filter(|&next| walls[next]).for_each(|next| steps[next] = far + 1);
-    }
-    steps
 }
 
 /// Only a square can have its rows and columns exchanged.

@@ -1,13 +1,19 @@
 //! What can be done to a board.
 
 use super::board::Board;
+use super::editor::{Extent, Mutation};
 use super::region::Region;
-use super::{broad, enlarge, local};
+use super::{broad, enlarge, local, whole};
 use crate::generators::Dice;
 
 impl Board {
-    pub fn edit(&mut self, dice: &mut Dice, is_broad: bool) {
-        if is_broad { broad::edit(self, dice) } else { local::edit(self, dice) }
+    /// `dice` are the mutation's own.
+    pub fn edit(&mut self, dice: &mut Dice, mutation: &Mutation) {
+        match mutation.extent {
+            Extent::Few => local::edit(self, dice),
+            Extent::Share => broad::edit(self, dice),
+            Extent::Whole => whole::draw(self, dice, mutation.constant),
+        }
     }
 
     /// Takes a part of a board of its own size, or is filled from a smaller one.

@@ -2,17 +2,46 @@
 
 use crate::generators::Dice;
 
+/// More than an edit draws for its places, sizes and values.
+const DRAWS: usize = 96;
+
+/// How much of a list, a grid or a run of rows an edit changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Extent {
+    Few,
+    Share,
+    Whole,
+}
+
 /// One random edit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Mutation {
-    pub seed: u64,
-    /// Whether it changes a share of the input, and not a few values.
-    pub is_broad: bool,
+    pub extent: Extent,
+    /// A number that the program may treat specially, such as a modulus or a block's length.
+    pub constant: i128,
+    /// What its dice give first. Changing one changes one of its choices and keeps the rest.
+    draws: Vec<u64>,
 }
 
 impl Mutation {
-    pub(in crate::generators) fn dice(self) -> Dice {
-        Dice::new(&["mutation"], self.seed)
+    pub fn draw(dice: &mut Dice, extent: Extent, constant: i128) -> Self {
+        Self { extent, constant, draws: (0..DRAWS).map(|_| dice.bits()).collect() }
+    }
+
+    /// The same but for a few choices, which are made anew or moved a little.
+    pub fn varied(&self, dice: &mut Dice) -> Self {
+        let mut varied = self.clone();
+        for _ in 0..dice.range(1..=5) {
+            let reach = dice.pick(&[DRAWS / 4, DRAWS / 2, DRAWS]);
+            let draw = &mut varied.draws[dice.below(reach)];
+            let step = dice.bits().cast_signed() >> dice.pick(&[0, 0, 0, 2, 4]);
+            *draw = draw.wrapping_add_signed(step);
+        }
+        varied
+    }
+
+    pub(in crate::generators) fn dice(&self) -> Dice {
+        Dice::starting_with(&self.draws)
     }
 }
 

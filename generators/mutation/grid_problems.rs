@@ -18,7 +18,7 @@ trait OnABoard: Sized {
 
     fn mutate(&self, mutations: &[Mutation]) -> Self {
         let mut board = self.board();
-        mutations.iter().for_each(|mutation| board.edit(&mut mutation.dice(), mutation.is_broad));
+        mutations.iter().for_each(|mutation| board.edit(&mut mutation.dice(), mutation));
         Self::of(&board)
     }
 

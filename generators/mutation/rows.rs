@@ -2,18 +2,20 @@
 
 use std::ops::Range;
 
+use super::editor::{Extent, Mutation};
 use super::region::stretch;
 use super::table::Table;
 use super::values::{Ramp, magnitude, nudged, telling, uniform, wrapped};
 use crate::generators::Dice;
 
 impl Table {
-    pub fn edit(&mut self, dice: &mut Dice, is_broad: bool) {
+    pub fn edit(&mut self, dice: &mut Dice, mutation: &Mutation) {
         let (kind, field) = (dice.below(10), dice.below(self.fields.len()));
         let (rows, has_pairs) = (stretch(dice, self.len()), self.names().len() > 1);
         match kind {
-            0..=2 => self.fields[field].as_board(|board| board.edit(dice, is_broad)),
-            _ if !is_broad => self.edit_a_row(dice, field),
+            0..=2 => self.fields[field].as_board(|board| board.edit(dice, mutation)),
+            _ if mutation.extent == Extent::Whole => self.draw_anew(dice, mutation.constant),
+            _ if mutation.extent == Extent::Few => self.edit_a_row(dice, field),
             3..=5 => self.lay_out(dice, rows),
             6 if has_pairs && self.fields.len() > 2 => self.weigh_by_ends(dice, rows),
             6 | 7 => self.repeat_motif(dice, rows),

@@ -1,5 +1,6 @@
 //! The values that edits write: single ones, and ramps that rise or fall along a position.
 
+use super::rhythm::Rhythm;
 use crate::generators::Dice;
 use crate::spec::Interval;
 
@@ -57,9 +58,7 @@ pub struct Ramp {
     range: Interval,
     start: i128,
     step: i128,
-    /// How many positions share a value, and after how many values it starts again.
-    tread: i128,
-    period: i128,
+    rhythm: Rhythm,
     curve: Curve,
     /// Whether it goes on from the other end of the range, or stays where it has come to.
     wraps: bool,
@@ -69,34 +68,23 @@ pub struct Ramp {
 enum Curve {
     Straight,
     Square,
+    /// Steep at first, and flat from this rank on.
+    Dome(i128),
     Doubling,
-    /// Up to this position, and down again.
-    Peak(i128),
-    /// From both ends of this many positions in turn.
-    Zigzag(i128),
 }
 
 impl Ramp {
     /// One for positions below `length`.
     pub fn draw(dice: &mut Dice, range: Interval, length: usize) -> Self {
-        let (length, few) = (length.max(1) as i128, dice.range(2..=8) as i128);
-        let root = dice.pick(&[length, 2 * length, range.count()]).isqrt().max(1);
-        let (tread, period) = dice.pick(&[
-            (1, length),
-            (1, length),
-            (1, length),
-            (2, length),
-            (few, length),
-            (root, length),
-            (1, few),
-            (1, root),
-        ]);
-        let last = ((length - 1) / tread).min(period - 1);
-        let curves =
-            [Curve::Square, Curve::Doubling, Curve::Peak(last / 2), Curve::Zigzag(last + 1)];
-        let (bent, is_bent) = (dice.pick(&curves), dice.chance(30));
-        let curve = if is_bent { bent } else { Curve::Straight };
-        let rise = curve.at(last).max(curve.at(last / 2)).max(1);
+        let rhythm = Rhythm::draw(dice, length, 0);
+        Self::along(dice, range, rhythm)
+    }
+
+    pub fn along(dice: &mut Dice, range: Interval, rhythm: Rhythm) -> Self {
+        let (last, few) = (rhythm.top() as i128, dice.range(2..=8) as i128);
+        let bent = dice.pick(&[Curve::Square, Curve::Dome(last), Curve::Doubling]);
+        let curve = if dice.chance(33) { bent } else { Curve::Straight };
+        let rise = curve.at(last).max(1);
         let (whole, drawn) =
             (((range.count() - 1) / rise).max(1), magnitude(dice, range.count() / rise));
         let step = dice.pick(&[-1, 1]) * dice.pick(&[1, 1, 1, 2, few, drawn, whole, whole]);
@@ -111,21 +99,13 @@ impl Ramp {
             zero - step * rise,
             anywhere,
         ]);
-        Self {
-            range,
-            start: range.nearest(start),
-            step,
-            tread,
-            period,
-            curve,
-            wraps: dice.chance(40),
-        }
+        Self { range, start: range.nearest(start), step, rhythm, curve, wraps: dice.chance(40) }
     }
 
     pub fn at(&self, position: usize) -> i128 {
-        let Self { range, start, step, tread, period, curve, wraps } = *self;
+        let Self { range, start, step, rhythm, curve, wraps } = *self;
         let value =
-            start.saturating_add(step.saturating_mul(curve.at(position as i128 / tread % period)));
+            start.saturating_add(step.saturating_mul(curve.at(rhythm.at(position) as i128)));
         if wraps { wrapped(value, range) } else { range.nearest(value) }
     }
 }
@@ -136,9 +116,7 @@ impl Curve {
             Self::Straight => position,
             Self::Square => position * position,
             Self::Doubling => 1 << position.min(62),
-            Self::Peak(top) => (top - (position - top).abs()).max(0),
-            Self::Zigzag(length) if position % 2 == 1 => length - 1 - position / 2,
-            Self::Zigzag(_) => position / 2,
+            Self::Dome(top) => position * (2 * top - position),
         }
     }
 }

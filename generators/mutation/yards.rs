@@ -1,12 +1,12 @@
 //! Edits of `graveyard`. They work on one yard, which a file of the most yards then repeats.
 
 use super::board::Board;
-use super::broad::steps_along_roads;
-use super::editor::{Editor, Mutation};
+use super::editor::{Editor, Extent, Mutation};
 use super::enlarge::sources;
 use super::local::near;
 use super::region::{Lattice, Region};
 use super::values::{Ramp, magnitude, nudged, telling};
+use super::walls::steps_along_roads;
 use crate::generators::Dice;
 use crate::grid::{Grid, Point};
 use crate::problems::graveyard::{ENTRANCE, Graveyard, Hole, MAX_TIME, MAX_YARDS, Yard};
@@ -27,11 +27,11 @@ enum Cell {
 fn mutate(file: &Graveyard, mutations: &[Mutation]) -> Graveyard {
     let mut cells = cells_of(&file.yards[0]);
     for mutation in mutations {
-        let dice = &mut mutation.dice();
+        let (dice, is_broad) = (&mut mutation.dice(), mutation.extent != Extent::Few);
         match dice.below(4) {
-            0 => edit_stones(&mut cells, dice, mutation.is_broad),
-            1 => move_cells(&mut cells, dice, mutation.is_broad),
-            _ if mutation.is_broad => edit_holes(&mut cells, dice),
+            0 => edit_stones(&mut cells, dice, mutation),
+            1 => move_cells(&mut cells, dice, is_broad),
+            _ if is_broad => edit_holes(&mut cells, dice),
             _ => edit_a_hole(&mut cells, dice),
         }
     }
@@ -93,10 +93,10 @@ fn carried(point: Point, from: Point, to: Point) -> Point {
     Point::new((point.x + to.x).saturating_sub(from.x), (point.y + to.y).saturating_sub(from.y))
 }
 
-fn edit_stones(cells: &mut Grid<Cell>, dice: &mut Dice, is_broad: bool) {
+fn edit_stones(cells: &mut Grid<Cell>, dice: &mut Dice, mutation: &Mutation) {
     let before = cells.map(|cell| cell != Cell::Grass);
     let mut board = Board::of_walls(&before, &[]);
-    board.edit(dice, is_broad);
+    board.edit(dice, mutation);
     let after = board.walls();
     for at in cells.points().filter(|&at| after[at] != before[at]) {
         cells[at] = if after[at] { Cell::Stone } else { Cell::Grass };

@@ -24,7 +24,7 @@ pub(crate) use lang::Language;
 pub(crate) use obstacles::NO_THREAD_ADVICE;
 pub(crate) use os::{cpu_model, thread_cpu_time};
 pub(crate) use outcome::{Ending, Limits, Outcome};
-pub(crate) use probe::{Probe, Site};
+pub(crate) use probe::{Probe, Probed, Site};
 pub(crate) use program::Program;
 pub(crate) use recipe::Recipe;
 pub(crate) use second_look::CheckedBuild;

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::outcome::Outcome;
 use super::program::Program;
 use super::recipe::Recipe;
+use super::source::{SourceFile, numbers_in};
 
 /// The table of `lang/signals.c` is this, the number of sites, and seven numbers for each.
 const MARK: &[u8] = b"\0gridstress-sig\0";
@@ -15,6 +17,13 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Probe(Program);
 
+pub(crate) struct Probed {
+    /// None if the run did not get to its end.
+    pub sites: Vec<Site>,
+    pub output: Vec<u8>,
+    pub time: Duration,
+}
+
 /// A place in the program, which is the same in every run of one build, and what was seen there.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Site {
@@ -23,6 +32,13 @@ pub(crate) enum Site {
 }
 
 impl Program {
+    /// The numbers in its source, if it has one.
+    pub fn constants(&self) -> Vec<u64> {
+        let file = self.recipe.file.as_deref().filter(|file| file.is_file());
+        let text = file.and_then(|file| SourceFile::read(file).ok()).map(|source| source.text);
+        text.filter(|text| !text.contains('\0')).map(|text| numbers_in(&text)).unwrap_or_default()
+    }
+
     /// `None` if its language has no such build.
     pub fn probe(&self) -> Result<Option<Probe>> {
         if self.recipe.command.is_some() || !self.language().second_look().has_probe {
@@ -39,15 +55,16 @@ impl Program {
 }
 
 impl Probe {
-    /// The sites that a run meets, which are none if it does not get to its end, and its CPU time.
-    pub fn run(&self, input: &[u8]) -> Result<(Vec<Site>, Duration)> {
-        let outcome = self.0.run(&[], input)?;
-        Ok((sites_in(&outcome.stdout).unwrap_or_default(), outcome.usage.cpu))
+    pub fn run(&self, input: &[u8]) -> Result<Probed> {
+        let Outcome { stdout: mut output, usage, .. } = self.0.run(&[], input)?;
+        let end = memchr::memmem::rfind(&output, MARK).unwrap_or(output.len());
+        let sites = output.get(end + MARK.len()..).and_then(sites_in).unwrap_or_default();
+        output.truncate(end);
+        Ok(Probed { sites, output, time: usage.cpu })
     }
 }
 
-fn sites_in(output: &[u8]) -> Option<Vec<Site>> {
-    let table = &output[memchr::memmem::rfind(output, MARK)? + MARK.len()..];
+fn sites_in(table: &[u8]) -> Option<Vec<Site>> {
     let mut numbers = table.as_chunks().0.iter().map(|&bytes| i64::from_ne_bytes(bytes));
     let sites = usize::try_from(numbers.next()?).ok()?;
     let numbers: Vec<i64> = numbers.take(sites.checked_mul(NUMBERS_A_SITE)?).collect();

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::generators::{Dice, Mutation, Size};
+use crate::generators::{Dice, Extent, Mutation, Size};
 use crate::task::{KitTask, Task};
 use crate::{Kit, Problem};
+
+pub const EXTENTS: [Extent; 3] = [Extent::Few, Extent::Share, Extent::Whole];
 
 for_each_problem!(most_edits_give_a_new_legal_input);
 fn most_edits_give_a_new_legal_input<P: Problem>(kit: &Arc<Kit<P>>) {
@@ -15,7 +17,7 @@ fn most_edits_give_a_new_legal_input<P: Problem>(kit: &Arc<Kit<P>>) {
         let [mut small, large] =
             [Size::Small, Size::Exact(24, 24)].map(|size| family.generate(size, seed).unwrap());
         for step in 0..100 {
-            let mutation = [Mutation { seed: 100 * seed + step, is_broad: step % 2 == 0 }];
+            let mutation = [Mutation::draw(dice, EXTENTS[step % 3], 256)];
             small = editor.mutate(&small, &mutation).unwrap_or(small);
             let unedited = editor.mutate(&large, &[]).unwrap();
             for edited in [editor.mutate(&large, &mutation), editor.splice(&large, &small, dice)] {
@@ -33,13 +35,14 @@ fn most_edits_give_a_new_legal_input<P: Problem>(kit: &Arc<Kit<P>>) {
 
 /// Growing by replay depends on this.
 #[test]
-fn one_seed_makes_a_like_edit_at_every_size() {
+fn one_mutation_makes_a_like_edit_at_every_size() {
     let kit = Kit::maze();
     let share_of_walls = |side: usize, seed: u64| {
         let rows = format!("{}\n", "0".repeat(side)).repeat(side);
         let empty = crate::parse(format!("{side} {side}\n{rows}")).unwrap();
-        let edited =
-            (kit.editor.as_ref().unwrap().mutate)(&empty, &[Mutation { seed, is_broad: true }]);
+        let extent = EXTENTS[1 + seed as usize % 2];
+        let mutation = Mutation::draw(&mut Dice::new(&["test"], seed), extent, 256);
+        let edited = (kit.editor.as_ref().unwrap().mutate)(&empty, &[mutation]);
         edited.walls().cells().iter().filter(|&&is_wall| is_wall).count() as f64
             / (side * side) as f64
     };

@@ -57,6 +57,34 @@ fn export_rejects_a_solution_that_only_guided_search_catches() {
 }
 
 #[test]
+#[ignore = "long trial; .ci/run runs it"]
+fn keys_collide_under_the_programs_own_modulus() {
+    needs!("g++");
+    let counter = |modulus: &str| {
+        format!(
+            "#include <cstdio>\n#include <map>\n#include <set>\nint main() {{ int n, key, all = 0; std::map<int, std::set<int>> slots;
+for (scanf(\"%d\", &n); n-- && scanf(\"%d\", &key);) {{ auto &slot = slots[{modulus}];
+if (slot.size() < 20) all += slot.insert(key).second; }} printf(\"%d\\n\", all); }}"
+        )
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("input.spec", "N : 1 <= N <= 40\nA[N] : 1 <= A <= 1e9\n");
+    sandbox.write("right.cpp", counter("key")).write("wrong.cpp", counter("key % 700001"));
+    let result = sandbox.json(&format!("{STRESS} --time 60 --shrink-time 1"), 1);
+    assert!(result["guided"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn a_found_input_that_is_run_again_stays_in_its_folder() {
+    needs!("g++");
+    let sandbox = with_a_rare_mistake();
+    let rising: String = (0..12).map(|step| format!(" {}", 500 + 3 * step)).collect();
+    sandbox.write("run/found.in", format!("12\n{}\n", rising.trim_start()));
+    sandbox.json(&format!("{STRESS} --input run/found.in --out run --force --shrink-time 1"), 1);
+    assert!(sandbox.read("run/found.in").starts_with("12\n500 503"));
+}
+
+#[test]
 fn a_run_of_chosen_cases_is_not_guided() {
     needs!("g++");
     let sandbox = with_a_rare_mistake();

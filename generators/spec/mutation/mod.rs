@@ -1,11 +1,12 @@
 //! Edits an input of a spec, and makes it legal again.
 
+mod copies;
 mod graph;
 mod shapes;
 
 use super::builder::Builder;
 use super::focus::Focus;
-use crate::generators::mutation::Mutation;
+use crate::generators::mutation::{Extent, Mutation};
 use crate::generators::{Dice, Size};
 use crate::spec::{Part, Spec, SpecInput};
 use shapes::Shape;
@@ -17,8 +18,12 @@ pub(crate) fn mutate(spec: &Spec, input: &SpecInput, mutations: &[Mutation]) -> 
     for mutation in mutations {
         let dice = &mut mutation.dice();
         let part = choose(spec, &parts, dice)?;
+        let copies = dice.chance(12) && mutation.extent != Extent::Few;
+        if copies && copies::copy_into(spec, &mut edited, (part, &parts), dice).is_some() {
+            continue;
+        }
         let mut shape = Shape::of(spec, &edited, part);
-        shape.edit(dice, mutation.is_broad);
+        shape.edit(dice, mutation);
         shape.write(spec, &mut edited, part, dice);
     }
     made_legal(spec, edited, &mut last.dice())
@@ -48,7 +53,7 @@ pub(crate) fn splice(
     made_legal(spec, edited, dice)
 }
 
-/// By its variable first, so that one seed chooses the same part at every size.
+/// By its variable first, so that one mutation chooses the same part at every size.
 fn choose<'a>(spec: &Spec, parts: &'a [Part], dice: &mut Dice) -> Option<&'a Part> {
     let mut kinds: Vec<&Part> = parts.iter().collect();
     kinds.sort_by_key(|part| part[0].var);

@@ -2,7 +2,7 @@
 
 use super::graph;
 use crate::generators::Dice;
-use crate::generators::mutation::{Board, Field, Table};
+use crate::generators::mutation::{Board, Field, Mutation, Table};
 use crate::generators::spec::lists::is_parent_list;
 use crate::generators::spec::ranges::pairs;
 use crate::grid::Grid;
@@ -101,10 +101,10 @@ impl Shape {
         )
     }
 
-    pub fn edit(&mut self, dice: &mut Dice, is_broad: bool) {
+    pub fn edit(&mut self, dice: &mut Dice, mutation: &Mutation) {
         match self {
-            Self::Board(board, ..) => board.edit(dice, is_broad),
-            Self::Table(table, _) => table.edit(dice, is_broad),
+            Self::Board(board, ..) => board.edit(dice, mutation),
+            Self::Table(table, _) => table.edit(dice, mutation),
         }
     }
 

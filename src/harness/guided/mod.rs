@@ -7,6 +7,7 @@
 
 mod candidate;
 mod level;
+mod maker;
 mod records;
 mod search;
 mod signals;

@@ -11,8 +11,8 @@ use crate::generators::Dice;
 
 /// Later kinds of answer share the records of the first.
 const MOST_KINDS: usize = 4;
-/// The inputs of one size may take this much text, so that memory stays flat.
-const MOST_BYTES: usize = 48 << 20;
+/// The holders may take this much text, so that memory stays flat.
+const MOST_BYTES: usize = 24 << 20;
 const LEAST_HOLDERS: usize = 4;
 /// A gain of this share makes a record as worth trying as a new one.
 const FULL_GAIN: f64 = 0.05;
@@ -36,7 +36,19 @@ pub(super) struct Aim {
 #[derive(Clone, Copy)]
 pub(super) enum Use {
     Editing,
-    Growing,
+    Enlarging,
+    /// Its recipe is followed at this level, which is worth doing once.
+    Following(usize),
+}
+
+impl Use {
+    fn index(self) -> usize {
+        usize::from(!matches!(self, Self::Editing))
+    }
+
+    fn fits(self, holder: &Candidate) -> bool {
+        !matches!(self, Self::Following(level) if holder.is_family() || holder.recipe.is_followed_at(level))
+    }
 }
 
 struct Record {
@@ -46,7 +58,7 @@ struct Record {
     of_families: Option<i64>,
     /// `None` once there has been no room for it.
     holder: Option<Arc<Candidate>>,
-    /// For each use, how often its holders were chosen since it last gained.
+    /// How often its holders were chosen since it last gained: to edit, and to grow.
     tries: [f64; 2],
 }
 
@@ -98,13 +110,13 @@ impl Records {
         let is_level = |Aim { key, holder }: &Aim| {
             let is_equalled = |record: &Record| signals.values.contains(&(key.1, record.value));
             key.0 == kind
-                && candidate.has_history_of(holder)
+                && candidate.has_recipe_of(holder)
                 && self.all.get(key).is_some_and(is_equalled)
         };
         let parent = aim.filter(|aim| is_level(aim)).map(|aim| &aim.holder);
         let mut sets_a_record = false;
         for &(signal, value) in &signals.values {
-            let of_families = candidate.is_family.then_some(value);
+            let of_families = candidate.is_family().then_some(value);
             let record = match self.all.entry((kind, signal)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(free) => {
@@ -153,8 +165,10 @@ impl Records {
         let mut best: FxHashMap<*const Candidate, (f64, Key, &Arc<Candidate>)> =
             FxHashMap::default();
         for (&key, record) in &self.all {
-            let Some(holder) = &record.holder else { continue };
-            let weight = worth(record, key.1).powi(2) / (PATIENCE + record.tries[usage as usize]);
+            let Some(holder) = record.holder.as_ref().filter(|holder| usage.fits(holder)) else {
+                continue;
+            };
+            let weight = worth(record, key.1).powi(2) / (PATIENCE + record.tries[usage.index()]);
             let entry = best.entry(Arc::as_ptr(holder)).or_insert((weight, key, holder));
             if weight > entry.0 {
                 *entry = (weight, key, holder);
@@ -185,7 +199,7 @@ impl Records {
         for record in self.all.values_mut().filter(|record| {
             record.holder.as_ref().is_some_and(|holder| Arc::ptr_eq(holder, &chosen))
         }) {
-            record.tries[usage as usize] += 1.0;
+            record.tries[usage.index()] += 1.0;
         }
         Some(Aim { key, holder: chosen })
     }

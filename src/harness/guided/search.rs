@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::candidate::{Candidate, Maker};
+use super::candidate::Candidate;
 use super::level::{self, Way};
+use super::maker::Maker;
 use super::records::{Aim, Use};
 use super::trial::Trial;
 use crate::generators::{Dice, Size};
-use crate::harness::case::{Case, SEED_RANGE};
+use crate::harness::case::Case;
 use crate::harness::confirm::confirm_failure;
 use crate::harness::evaluation::Evaluation;
 use crate::harness::evaluator::Evaluator;
@@ -91,7 +92,7 @@ pub(crate) fn search<'a>(
     let warning = probe.is_err().then(|| {
         "guided search went by time and memory alone, as no build with -fsanitize-coverage could be made".into()
     });
-    let maker = Maker::new(task.families(), editor);
+    let maker = Maker::new(task.families(), editor, program.constants());
     let levels = level::levels(task, &maker, request.size);
     if levels.is_empty() {
         return Ok(Outcome::default());
@@ -138,19 +139,24 @@ impl Search<'_> {
         // Paid in advance, so that other threads turn to something else.
         levels[at].spend(way, TURN);
         let mut aim =
-            (way == Way::Edit).then(|| levels[at].records.choose(Use::Editing, dice)).flatten();
+            levels[at].records_for(way).and_then(|records| records.choose(Use::Editing, dice));
         drop(levels);
         let (start, mut suspect, mut misses) = (Instant::now(), None, 0);
         while suspect.is_none() && misses < MOST_MISSES && start.elapsed() < TURN {
             interrupt::check()?;
-            aim.iter_mut().for_each(|aim| self.trial.levels()[at].records.follow(aim));
-            let Some(candidate) = self.make(at, way, aim.as_ref(), dice).map(Arc::new) else {
+            if let (Some(aim), Some(records)) = (&mut aim, self.trial.levels()[at].records_for(way))
+            {
+                records.follow(aim);
+            }
+            let made = self.make(at, way, aim.as_ref(), dice);
+            let made = made.filter(|made| self.trial.levels()[at].is_new(&made.input));
+            let Some(candidate) = made.map(Arc::new) else {
                 misses += 1;
                 continue;
             };
             misses = 0;
             self.progress.advance();
-            let failure = self.trial.run(at, &candidate, aim.as_ref()).transpose();
+            let failure = self.trial.run((at, way), &candidate, aim.as_ref()).transpose();
             suspect =
                 failure.map(|evaluation| Suspect { input: candidate.input.clone(), evaluation });
         }
@@ -158,25 +164,38 @@ impl Search<'_> {
         Ok(suspect)
     }
 
-    /// `None` if what came of it was illegal, or nothing new.
+    /// `None` if what came of it was illegal.
     fn make(&self, at: usize, way: Way, aim: Option<&Aim>, dice: &mut Dice) -> Option<Candidate> {
         let levels = || self.trial.levels();
         let size = levels()[at].size;
-        match aim {
-            Some(aim) if dice.chance(6) => {
+        match (way, aim) {
+            (Way::Vary, Some(aim)) => self.maker.varied(&aim.holder, size, dice),
+            (_, Some(aim)) if dice.chance(6) => {
                 let other = levels()[at].records.any_holder(dice)?;
                 self.maker.spliced(&aim.holder, &other, dice)
             }
-            Some(aim) => self.maker.edited(&aim.holder, dice),
-            None if way == Way::Grow => {
-                let below = if dice.chance(60) { at - 1 } else { dice.below(at) };
-                let small = levels()[below].records.choose(Use::Growing, dice)?.holder;
-                self.maker.grown(&small, (at, size), dice)
-            }
-            None => {
+            (_, Some(aim)) => self.maker.edited(&aim.holder, dice),
+            (Way::Draw, _) => self.maker.drawn(size, dice),
+            (Way::Grow, _) => self.grown(at, size, dice),
+            _ => {
                 let number = levels()[at].next_seed();
-                self.maker.of_tour(number, self.request.seed % SEED_RANGE as u64, size)
+                self.maker.of_tour(number, self.request.seed, size)
             }
         }
+    }
+
+    fn grown(&self, at: usize, size: Size, dice: &mut Dice) -> Option<Candidate> {
+        let below = if dice.chance(60) { at - 1 } else { dice.below(at) };
+        let mut levels = self.trial.levels();
+        if dice.chance(75)
+            && let Some(aim) = levels[below].recipe_records.choose(Use::Following(at), dice)
+        {
+            aim.holder.recipe.note_followed_at(at);
+            drop(levels);
+            return self.maker.followed(Arc::clone(&aim.holder.recipe), size);
+        }
+        let small = levels[below].records.choose(Use::Enlarging, dice)?.holder;
+        drop(levels);
+        self.maker.enlarged(&small, size, dice)
     }
 }

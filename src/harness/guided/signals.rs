@@ -47,15 +47,11 @@ pub(super) struct Signals {
 }
 
 impl Signals {
-    pub fn of(run: &Run, sites: Vec<Site>) -> Self {
-        let sample = String::from_utf8_lossy(&run.output[..run.output.len().min(OUTPUT_SAMPLE)]);
+    pub fn of(output: &[u8], sites: Vec<Site>) -> Self {
+        let sample = String::from_utf8_lossy(&output[..output.len().min(OUTPUT_SAMPLE)]);
         let numbers =
             || sample.split_ascii_whitespace().filter_map(|word| word.parse::<i64>().ok());
-        let mut values = vec![(Signal::OutputLength, run.output.len() as i64)];
-        values.extend(
-            (run.time >= LEAST_TIME).then_some((Signal::Time, run.time.as_micros() as i64)),
-        );
-        values.extend(run.memory_kib.map(|kib| (Signal::Memory, (kib >> 10) as i64)));
+        let mut values = vec![(Signal::OutputLength, output.len() as i64)];
         values.extend(numbers().max().map(|most| (Signal::LargestOutput, most)));
         values.extend(numbers().min().map(|least| (Signal::LeastOutput, least.saturating_neg())));
         let mut all_blocks = None;
@@ -78,6 +74,15 @@ impl Signals {
         }
         values.extend(all_blocks.map(|count| (Signal::AllBlocks, count)));
         Self { answer_kind: answer_kind(&sample), values }
+    }
+
+    /// With the time and the memory, which only the ordinary build tells.
+    pub fn of_run(run: &Run, sites: Vec<Site>) -> Self {
+        let mut signals = Self::of(&run.output, sites);
+        let time = (run.time >= LEAST_TIME).then_some((Signal::Time, run.time.as_micros() as i64));
+        let memory = run.memory_kib.map(|kib| (Signal::Memory, (kib >> 10) as i64));
+        signals.values.extend(time.into_iter().chain(memory));
+        signals
     }
 }
 

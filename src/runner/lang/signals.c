@@ -1,7 +1,9 @@
 /* Linked into a build with -fsanitize-coverage=trace-pc,trace-cmp, and itself built without.
  * It counts each block, keeps the extremes of each comparison, and at exit adds its table to
- * standard output, where runner/probe.rs reads it. Like the fork server it calls only `syscall`. */
+ * standard output, where runner/probe.rs reads it. The program may define any name of its own,
+ * so this calls only `syscall` and `fflush`. */
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/syscall.h>
 
 long syscall(long, ...);
@@ -69,6 +71,8 @@ void __sanitizer_cov_trace_pc(void) { site_at(CALLER)->count++; }
 __attribute__((constructor(102))) static void begin(void) { output = syscall(SYS_dup, 1L); }
 
 __attribute__((destructor(102))) static void end(void) {
+    /* The answer comes first, since its kind says which records the table counts for. */
+    fflush(stdout);
     __builtin_memcpy(table.mark, "\0gridstress-sig", sizeof table.mark);
     syscall(SYS_write, output, &table, (char *)&table.site[table.sites] - (char *)&table);
 }

@@ -2,8 +2,10 @@
 
 mod conditionals;
 mod file;
+mod numbers;
 mod tokens;
 
 pub use conditionals::compiled_part;
 pub use file::SourceFile;
+pub use numbers::numbers_in;
 pub use tokens::{Comments, code_tokens, string_literals};

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::support::{ALL, stored, text_of};
+use super::support::{ALL, numbers, spec, stored, text_of};
 use crate::generators::spec::{families, mutate, splice};
 use crate::generators::{Dice, Mutation, Size};
+use crate::tests::mutation::EXTENTS;
 
 #[test]
 fn edits_of_every_stored_spec_are_legal_and_often_new() {
@@ -14,7 +15,7 @@ fn edits_of_every_stored_spec_are_legal_and_often_new() {
             let [small, mut input] = [Size::Small, Size::Exact(14, 14)]
                 .map(|size| family.generate(&spec, size, seed).unwrap());
             for step in 0..12 {
-                let mutation = [Mutation { seed: 100 * seed + step, is_broad: step % 2 == 0 }];
+                let mutation = [Mutation::draw(dice, EXTENTS[step % 3], 256)];
                 let edited = if step == 6 {
                     splice(&spec, &input, &small, dice)
                 } else {
@@ -34,4 +35,17 @@ fn edits_of_every_stored_spec_are_legal_and_often_new() {
         (3 * new < tries).then(|| format!("{}: {new} of {tries}", spec.file_name))
     });
     assert_eq!(seldom_new.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_list_is_sometimes_made_from_another() {
+    let spec = spec("N : 1 <= N <= 30\nA[N] : 1 <= A <= 1e9\nB[N] : 1 <= B <= 1e9");
+    let input = families(&spec)[0].generate(&spec, Size::Max, 0).unwrap();
+    let dice = &mut Dice::new(&["test"], 0);
+    let is_shifted_copy = |_: &usize| {
+        let edited = mutate(&spec, &input, &[Mutation::draw(dice, EXTENTS[2], 256)]).unwrap();
+        let lines = numbers(&text_of(&spec, &edited));
+        lines[1] != lines[2] && lines[1].repeat(2).windows(30).any(|turned| turned == lines[2])
+    };
+    assert!((0..300).filter(is_shifted_copy).count() > 10);
 }
