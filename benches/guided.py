@@ -4,7 +4,8 @@ Usage: python3 benches/guided.py [--gridstress PATH] [--seconds S] [--jobs N] [-
 
     proofs   each wrong program fails on the input that the script beside it prints
     wrong    each wrong program for 120 s with guided search
-    unguided the same without it: naming every family turns it off
+    studied  the same for the wrong programs that the search was tuned on
+    unguided `wrong` without it: naming every family turns it off
     slow     each slow program's `--slowest` input, and the families' slowest, against the worst uniform one
     right    the right solution of each built-in problem for 600 s, with the harness's memory as it goes
 
@@ -118,6 +119,7 @@ def leave_alone(options: Options, program: Path) -> Result:
 TRIALS: dict[str, tuple[str, Callable[[Options, Path], Result]]] = {
     "proofs": ("benches/guided/*/wrong/*.cpp", prove),
     "wrong": ("benches/guided/*/wrong/*.cpp", hunt),
+    "studied": ("benches/guided/*/studied/*.cpp", hunt),
     "unguided": ("benches/guided/*/wrong/*.cpp", hunt_unguided),
     "slow": ("benches/guided/*/slow/*.cpp", slow_down),
     "right": ("src/problems/*/package/accepted.cpp", leave_alone),
