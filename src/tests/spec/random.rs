@@ -4,6 +4,7 @@ use super::support::{ALL, mangled, texts};
 use crate::generators::spec::{families, mutate, splice};
 use crate::generators::{Dice, Mutation, Size};
 use crate::spec::Spec;
+use crate::tests::mutation::EXTENTS;
 
 /// Says whether the text was a spec with an input.
 fn exercise(text: &str, dice: &mut Dice) -> bool {
@@ -19,8 +20,7 @@ fn exercise(text: &str, dice: &mut Dice) -> bool {
             if input.size() > 20_000 {
                 return true;
             }
-            let mutations =
-                [true, false].map(|is_broad| Mutation { seed: dice.below(999) as u64, is_broad });
+            let mutations = EXTENTS.map(|extent| Mutation::draw(dice, extent, 256));
             let other = family.generate(&spec, Size::Small, 0).ok();
             let spliced = other.and_then(|other| splice(&spec, &input, &other, dice));
             for edited in mutate(&spec, &input, &mutations).into_iter().chain(spliced) {
