@@ -5,17 +5,19 @@ use super::tokens::{Comments, code_tokens};
 /// Also the values of `1 << 20`, `10**9` and `1e9 + 7`. They are in rising order.
 pub fn numbers_in(source: &str) -> Vec<u64> {
     let tokens = code_tokens(source, Comments::Slashes);
-    let mut numbers = Vec::new();
-    for at in 0..tokens.len() {
-        let Some(first) = number(tokens[at]) else { continue };
+    let (mut numbers, mut left) = (Vec::new(), &tokens[..]);
+    while let [token, after @ ..] = left {
+        left = after;
+        let Some(first) = number(token) else { continue };
         let exponent = |token| u32::try_from(number(token)?).ok();
-        let (power, rest) = match &tokens[at + 1..] {
+        let power;
+        (power, left) = match left {
             ["<", "<", by, rest @ ..] => (exponent(by).and_then(|by| first.checked_shl(by)), rest),
             ["*", "*", by, rest @ ..] => (exponent(by).and_then(|by| first.checked_pow(by)), rest),
-            rest => (Some(first), rest),
+            _ => (Some(first), left),
         };
         numbers.extend(power);
-        if let ["+", added, ..] = rest {
+        if let ["+", added, ..] = left {
             numbers.extend(power.zip(number(added)).and_then(|(a, b)| a.checked_add(b)));
         }
     }
@@ -40,6 +42,6 @@ fn number(token: &str) -> Option<u64> {
 #[test]
 fn numbers_are_read_as_programs_write_them() {
     let source = "a[200_003LL] = 0x3f % (1 << 20) // 77\nx9 = 10**9 + 7; 1e18 1e99 \"55\"";
-    let expected = [7, 9, 20, 63, 200_003, 1 << 20, 1_000_000_000, 1_000_000_007, 10u64.pow(18)];
+    let expected = [7, 63, 200_003, 1 << 20, 1_000_000_000, 1_000_000_007, 10u64.pow(18)];
     assert_eq!(numbers_in(source), expected);
 }
