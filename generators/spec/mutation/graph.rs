@@ -1,4 +1,4 @@
-//! Changes as few edited edges as it takes for a graph to be simple, acyclic or connected again.
+//! Changes some edited edges, so that a graph is simple, acyclic or connected again.
 
 use rustc_hash::FxHashSet;
 
@@ -23,6 +23,12 @@ pub fn mend(rules: &Graph, from: &mut Field, to: &mut Field, dice: &mut Dice) {
     if rules.acyclic {
         point_one_way(&mut edges, vertices);
     }
+    if rules.strong && edges.len() >= vertices && !leads_everywhere_and_back(&edges, vertices) {
+        // The ring comes first, where no repeat is redrawn.
+        let count = edges.len();
+        edges.splice(..0, (0..vertices).map(|vertex| (vertex, (vertex + 1) % vertices)));
+        edges.truncate(count);
+    }
     if (rules.simple || rules.acyclic) && !rules.tree {
         redraw_repeats(rules, &mut edges, vertices, dice);
     }
@@ -34,6 +40,21 @@ pub fn mend(rules: &Graph, from: &mut Field, to: &mut Field, dice: &mut Dice) {
     }
     (from.values, to.values) =
         edges.into_iter().map(|(a, b)| (names.low + a as i128, names.low + b as i128)).unzip();
+}
+
+fn leads_everywhere_and_back(edges: &[Edge], vertices: usize) -> bool {
+    [false, true].into_iter().all(|is_back| {
+        let mut next: Vec<Vec<usize>> = vec![Vec::new(); vertices];
+        for &(from, to) in edges {
+            if is_back { next[to].push(from) } else { next[from].push(to) }
+        }
+        let (mut is_seen, mut waiting) = (vec![false; vertices], vec![0]);
+        while let Some(at) = waiting.pop() {
+            is_seen[at] = true;
+            waiting.append(&mut next[at]);
+        }
+        !is_seen.contains(&false)
+    })
 }
 
 /// A loop or a repeat leads a little further on instead, or failing that anywhere.
