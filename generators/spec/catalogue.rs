@@ -183,7 +183,8 @@ impl Needs {
                 let mut rows = spec.all_loops().filter(|rows| rows.graph().is_none());
                 rows.any(|rows| rows.lines().any(|line| linked_fields(spec, line).is_some()))
             }
-            Self::Successors => (0..spec.vars.len()).any(|var| first_name(spec, var).is_some()),
+            Self::Successors => (0..spec.vars.len())
+                .any(|var| first_name(spec, var).is_some() && !is_parent_list(spec, var)),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Lists in which each thing names the next one to go to.
 
 use super::focus::Course;
-use super::lists::is_parent_list;
 use crate::generators::Dice;
 use crate::spec::{Column, Expr, Interval, Role, Spec, VarId};
 
@@ -15,7 +14,7 @@ pub(super) fn first_name(spec: &Spec, var: VarId) -> Option<i128> {
         }),
         dims => *dims == [one_each],
     };
-    (is_list && !is_parent_list(spec, var)).then_some(first)
+    is_list.then_some(first)
 }
 
 /// The successor of each of `len` things, which are named from `first` on.
