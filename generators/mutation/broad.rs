@@ -1,8 +1,9 @@
 //! Edits of a share of the cells. Most draw a picture, and paint it through a region and a sieve.
 
 use super::board::Board;
+use super::ramp::Ramp;
 use super::region::{Lattice, Region};
-use super::values::{Ramp, magnitude, nudged, telling, two_telling, uniform};
+use super::values::{magnitude, nudged, telling, two_telling, uniform};
 use super::walls::{pattern, steps_along_roads};
 use crate::generators::Dice;
 use crate::generators::patterns::{self, TURNS};

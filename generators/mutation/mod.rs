@@ -13,6 +13,7 @@ mod enlarge_rows;
 mod grid_problems;
 mod local;
 mod network;
+mod ramp;
 mod region;
 mod rhythm;
 mod rows;

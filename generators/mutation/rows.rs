@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::editor::{Extent, Mutation};
+use super::ramp::Ramp;
 use super::region::stretch;
 use super::table::Table;
-use super::values::{Ramp, magnitude, nudged, telling, uniform, wrapped};
+use super::values::{magnitude, nudged, telling, uniform, wrapped};
 use crate::generators::Dice;
 
 impl Table {

@@ -1,7 +1,8 @@
 //! Whole lists of values: a ramp, or the numbers on which arithmetic takes the most steps.
 
+use super::ramp::Ramp;
 use super::rhythm::Rhythm;
-use super::values::{Ramp, magnitude, telling, two_telling, wrapped};
+use super::values::{magnitude, telling, two_telling, wrapped};
 use crate::generators::Dice;
 use crate::spec::Interval;
 
